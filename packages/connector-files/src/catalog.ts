@@ -8,7 +8,7 @@ type Reader = (files: DataFile[], context: ReadContext) => Promise<Relation>;
 const readers: Record<Format, () => Promise<Reader>> = {
   csv: async () => (await import('./csv/read.js')).readCsv,
   parquet: async () => (await import('./parquet/read.js')).readParquet,
-  jsonl: async () => (await import('./jsonl.js')).readJsonLines,
+  jsonl: async () => (await import('./jsonl/read.js')).readJsonLines,
 };
 
 function tableFormat({ name, files }: FileTable, given: Format | undefined): Format {

@@ -24,6 +24,9 @@ export interface ReadContext {
   paths(files: DataFile[]): Promise<Sql>;
 }
 
+/** How many rows show what is usual in a table. They only ever spare work: every other row is still tested. */
+export const leadingRows = 2048;
+
 /** Options that every reader takes. DuckDB would otherwise take columns from the folders above the table. */
 export function commonOptions({ withFileName }: ReadContext): Sql {
   return withFileName ? sql`hive_partitioning = false, filename = 'dq_file'` : sql`hive_partitioning = false`;

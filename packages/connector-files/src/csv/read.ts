@@ -12,6 +12,7 @@ import {
 } from '../relation.js';
 import { copyPath, type DataFile, withFolder } from '../store.js';
 import { readHead, utf8Path } from '../text-file.js';
+import { emptyRowFilter, needsEmptyRowFilter } from './empty-rows.js';
 import { findLayout, type Layout } from './layout.js';
 import { isTidy, writeTidy } from './tidy.js';
 
@@ -23,6 +24,7 @@ interface Part {
   layout: Layout;
   /** Set on a copy whose rows all end in LF. */
   tidied: boolean;
+  mayHaveEmptyRows: boolean;
 }
 
 async function inspect(file: DataFile, context: ReadContext): Promise<Part> {
@@ -36,46 +38,42 @@ async function inspect(file: DataFile, context: ReadContext): Promise<Part> {
     throw new DqError(`${baseName(file)} is not UTF-8 text. Set encoding, such as utf-16le, or set format.`);
   }
   requireDistinctNames(layout.names, file, 'Rename one, or set fieldnames with skip: 1.');
-  if (isTidy(head, layout)) return { paths: [path], layout, tidied: false };
-  const copy = await withFolder(copyPath(file.name, context.scratch));
-  await writeTidy(path, copy, layout);
-  return { paths: [copy], layout, tidied: true };
+  const tidied = !isTidy(head, layout);
+  const readable = tidied ? await withFolder(copyPath(file.name, context.scratch)) : path;
+  if (tidied) await writeTidy(path, readable, layout);
+  const mayHaveEmptyRows = await needsEmptyRowFilter(readable, layout, context.options);
+  return { paths: [readable], layout, tidied, mayHaveEmptyRows };
 }
 
 /**
  * DuckDB drops a last cell that is one too many if it is the NULL marker, which would hide a shifted row. So it
  * is given a marker that never occurs, except in a file of one column, where it would then drop blank lines.
  */
-function scan({ paths, layout, tidied }: Part, markers: string[], label: string, context: ReadContext): Sql {
+function scan(part: Part, markers: string[], label: string, context: ReadContext): Sql {
+  const { paths, layout, tidied } = part;
   const { names, width, spaced } = layout;
   const places = Array.from({ length: width }, (_, i) => `dq_cell_${i}`);
-  const values = names.map((name, i) => {
+  const cells = names.map((_, i) => {
     const cell = width === 1 ? sql`coalesce(dq_cell_0, '')` : sql.raw(`dq_cell_${i}`);
-    const text = spaced && i > 0 ? sql`regexp_replace(${cell}, '^ ', '')` : cell;
-    return sql`CASE WHEN ${text} NOT IN (${sql.join(markers)}) THEN ${text} END AS ${sql.id(name)}`;
+    return spaced && i > 0 ? sql`regexp_replace(${cell}, '^ ', '')` : cell;
   });
+  const values = cells.map(
+    (cell, i) =>
+      sql`CASE WHEN ${cell} NOT IN (${sql.join(markers)}) THEN ${cell} END AS ${sql.id(names[i] ?? '')}`,
+  );
   const padding = places.slice(names.length).map((place) => sql`${sql.raw(place)} = ''`);
   const overflow = `${label} has a line with more cells than the ${names.length} that the header names. Put quotes around a cell that holds the delimiter.`;
+  const kept = part.mayHaveEmptyRows ? emptyRowFilter(cells, label, context.options) : sql`true`;
+  const filter = padding.length
+    ? sql`CASE WHEN ${sql.and(padding)} THEN ${kept} ELSE error(${overflow}) END`
+    : kept;
   return sql`SELECT ${sql.join(values)}${context.withFileName ? sql`, dq_file` : sql``}
     FROM read_csv([${sql.join(paths.map(literalPath))}], auto_detect = false, strict_mode = true, header = false,
       skip = ${layout.above}, delim = ${layout.delimiter}, quote = '"', escape = '"', compression = 'none',
       nullstr = ${width === 1 ? '' : '\u{F8FF}dq'}, max_line_size = ${longestLineBytes}, buffer_size = ${longestLineBytes},
       columns = {${sql.join(places.map((place) => sql`${place}: 'VARCHAR'`))}},
       ${tidied ? sql`new_line = '\\n', ` : sql``}${commonOptions(context)})
-    ${padding.length ? sql`WHERE CASE WHEN ${sql.and(padding)} THEN true ELSE error(${overflow}) END` : sql``}`;
-}
-
-/**
- * A line of nothing but delimiters is a spreadsheet's empty row or a database's row of NULLs. Dropping it could
- * pass a check wrongly and keeping it could fail one wrongly, so the user must say which.
- */
-function emptyRowFilter(names: string[], markers: string[], file: string, { options }: ReadContext): Sql {
-  if (options.empty_rows === 'keep' || (names.length === 1 && !options.empty_rows)) return sql``;
-  const empty = sql.and(
-    names.map((name) => sql`${sql.id(name)} ${markers.includes('') ? sql`IS NULL` : sql`= ''`}`),
-  );
-  const message = `${file} has lines with only delimiters. Set empty_rows: skip to pass over them, or empty_rows: keep if they are rows of NULLs.`;
-  return sql` WHERE CASE WHEN ${empty} THEN ${options.empty_rows ? sql`false` : sql`error(${message})`} ELSE true END`;
+    WHERE ${filter}`;
 }
 
 export async function readCsv(files: DataFile[], context: ReadContext): Promise<Relation> {
@@ -87,7 +85,10 @@ export async function readCsv(files: DataFile[], context: ReadContext): Promise<
   const groups = new Map<string, Part>();
   for (const part of parts) {
     const key = JSON.stringify([part.tidied, { ...part.layout, notes: [] }]);
-    if (!groups.get(key)?.paths.push(...part.paths)) groups.set(key, part);
+    const group = groups.get(key) ?? { ...part, paths: [] };
+    group.paths.push(...part.paths);
+    group.mayHaveEmptyRows ||= part.mayHaveEmptyRows;
+    groups.set(key, group);
   }
   const markers = context.options.null_values?.length ? context.options.null_values : [''];
   const label = files.length === 1 && files[0] ? baseName(files[0]) : 'A file';
@@ -96,7 +97,7 @@ export async function readCsv(files: DataFile[], context: ReadContext): Promise<
   const type: ColumnType = { kind: 'text', native: 'text', untyped: true, emptyIsNull: markers.includes('') };
   return {
     columns: names.map((name) => ({ name, type, sql: sql.id(name) })),
-    rows: sql`FROM (${sql.join(scans, ' UNION ALL BY NAME ')})${emptyRowFilter(names, markers, label, context)}`,
+    rows: sql`FROM (${sql.join(scans, ' UNION ALL BY NAME ')})`,
     notes: parts.find(({ layout }) => layout.notes.length)?.layout.notes,
     continental: parts.some(({ layout }) => layout.delimiter === ';'),
   };

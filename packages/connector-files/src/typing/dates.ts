@@ -1,7 +1,7 @@
 import { dialect } from '@dq/connector-duckdb';
 import { DqError, type Interpreted, sql } from '@dq/core';
 import type { UntypedColumn } from './numbers.js';
-import { hasShape, type Shape, trimmed } from './survey.js';
+import { hasShape, type Shape, trimmed } from './shapes.js';
 
 export const dateShapes: Shape[] = [
   'iso',

@@ -2,7 +2,7 @@ import { dialect } from '@dq/connector-duckdb';
 import { type Interpretation, type Interpreted, type Sql, sql } from '@dq/core';
 import { dateShapes, readDates } from './dates.js';
 import { numberShapes, readNumbers, type UntypedColumn } from './numbers.js';
-import { trimmed } from './survey.js';
+import { trimmed } from './shapes.js';
 
 export function readBooleans(cell: Sql): Interpreted {
   const word = sql`lower(${trimmed(cell)})`;

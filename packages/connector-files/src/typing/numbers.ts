@@ -1,7 +1,8 @@
 import { dialect } from '@dq/connector-duckdb';
 import { DqError, type Interpreted, type Sql, sql } from '@dq/core';
 import type { ReadOptions } from '../options.js';
-import { hasShape, type Survey, type shapes, trimmed } from './survey.js';
+import { hasShape, type shapes, trimmed } from './shapes.js';
+import { type Survey, widestDecimal } from './survey.js';
 
 export interface UntypedColumn {
   name: string;
@@ -33,7 +34,7 @@ export const numberShapes: Shapes = [...unmarked, ...marked['.'], ...marked[',']
 
 /** The narrowest exact type for these digits, if there is one. */
 export function numberType(whole: number, scale: number): string {
-  if (whole + scale > 38) return 'DOUBLE';
+  if (whole + scale > widestDecimal) return 'DOUBLE';
   if (scale === 0 && whole <= 18) return 'BIGINT';
   return `DECIMAL(${whole + scale < 18 ? 18 : 38},${scale})`;
 }

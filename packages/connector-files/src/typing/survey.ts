@@ -1,35 +1,8 @@
 import { type Sql, sql } from '@dq/core';
+import { leadingRows, type ReadContext } from '../relation.js';
+import { amidBlanks, anyOf, isOther, type Shape, shapes } from './shapes.js';
 
-const time = String.raw`(?:,?[ T]\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm])?)?`;
-const isoTime = String.raw`[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?`;
-const late = String.raw`(?:1[3-9]|2\d|3[01])`;
-const early = '(?:0?[1-9]|1[0-2])';
-const spacer = "[ '\u00a0\u202f]";
-
-/** What a cell can look like. A cell has the first shape that fits it. */
-export const shapes = {
-  compactDate: String.raw`(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d`,
-  whole: String.raw`[+-]?(?:0|[1-9]\d*)`,
-  pointOrThousands: String.raw`[+-]?[1-9]\d{0,2}\.\d{3}`,
-  point: String.raw`[+-]?(?:\d+\.\d*|\.\d+)`,
-  iso: String.raw`\d{4}-\d\d-\d\d(?:${isoTime})?`,
-  zonedIso: String.raw`\d{4}-\d\d-\d\d${isoTime} ?(?:Z|UTC|[+-]\d\d(?::?\d\d)?)`,
-  zeroPadded: String.raw`[+-]?\d+`,
-  commaOrThousands: String.raw`[+-]?[1-9]\d{0,2},\d{3}`,
-  groupedPoint: String.raw`[+-]?[1-9]\d{0,2}(?:(?:,\d{2,3})*,\d{3}(?:\.\d+)?|(?:${spacer}\d{3})+\.\d+)`,
-  comma: String.raw`[+-]?(?:\d*,\d+|[1-9]\d{0,2}(?:(?:\.\d{3})+(?:,\d+)?|(?:${spacer}\d{3})+,\d+))`,
-  groupedWhole: String.raw`[+-]?[1-9]\d{0,2}(?:${spacer}\d{3})+`,
-  float: String.raw`(?i)[+-]?(?:(?:\d+\.?\d*|\.\d+)e[+-]?\d{1,3}|nan|inf|infinity)`,
-  commaFloat: String.raw`[+-]?\d+,\d+[eE][+-]?\d{1,3}`,
-  dayFirst: String.raw`${late}[-/.]${early}[-/.]\d{4}${time}`,
-  monthFirst: String.raw`${early}[-/.]${late}[-/.]\d{4}${time}`,
-  eitherFirst: String.raw`${early}[-/.]${early}[-/.]\d{4}${time}`,
-  shortYear: String.raw`\d\d?[-/. ](?:\d\d?|[A-Za-z]{3})[-/. ]\d\d${time}`,
-  spelledDate: String.raw`(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[- ][A-Za-z]{3,9}[- ]\d{4}|[A-Za-z]{3,9} \d\d?,? \d{4})${time}`,
-  boolean: '(?i)true|false',
-};
-
-export type Shape = keyof typeof shapes | 'other';
+type Mark = '.' | ',';
 
 /** What the whole of a column holds. */
 export interface Survey {
@@ -39,68 +12,146 @@ export interface Survey {
   only(...shapes: Shape[]): boolean;
   /** Whether a cell that has a shape also has blanks around it. */
   padded: boolean;
-  /** The most characters before and after each decimal mark, in cells that could be numbers. */
-  digits: Record<'.' | ',', { whole: number; scale: number }>;
+  /** No cell that could be a number has more digits before and after each decimal mark. */
+  digits: Record<Mark, { whole: number; scale: number }>;
 }
 
+/** What some cells hold. `bits` has one for each shape, and one for padding. */
+interface Figures {
+  cells: number;
+  bits: number;
+  digits: Survey['digits'];
+}
+
+/** The most digits of an exact type. */
+export const widestDecimal = 38;
+
+const marks: Mark[] = ['.', ','];
 const order = [...Object.keys(shapes), 'other'];
-
-export const trimmed = (cell: Sql): Sql => sql`trim(${cell})`;
-
-export const hasShape = (cell: Sql, ...names: (keyof typeof shapes)[]): Sql =>
-  sql`regexp_full_match(${trimmed(cell)}, ${names.map((name) => `(?:${shapes[name]})`).join('|')})`;
-
 const mask = (...wanted: Shape[]): number =>
   wanted.reduce((bits, shape) => bits | (1 << order.indexOf(shape)), 0);
 const paddedBit = 1 << order.length;
-const matches = (pattern: string): Sql => sql`regexp_full_match(cell, ${pattern})`;
-const amidBlanks = (pattern: string): Sql => matches(String.raw`\p{Zs}*(?:${pattern})\p{Zs}*`);
 
-/** A pattern costs far more than a plain test, so the usual cells are told by one pattern each. */
-const shapeOfCell = sql`CASE WHEN cell IS NULL THEN 0
-  WHEN strlen(cell) >= 10 AND cell LIKE '____-%' AND ${matches(shapes.iso)} THEN ${mask('iso')}
-  WHEN contains(cell, '.') AND ${matches(String.raw`-?\d+\.(?:\d\d?|\d{4,})`)} THEN ${mask('point')}
-  WHEN strlen(cell) <> 8 AND cell < ':' AND ${matches(shapes.whole)} THEN ${mask('whole')}
-  WHEN NOT ${amidBlanks(`(?:${Object.values(shapes).join(')|(?:')})|`)} THEN ${mask('other')}
-  ELSE (CASE WHEN cell = trim(cell) THEN 0 ELSE ${paddedBit} END) | (CASE ${sql.join(
-    Object.values(shapes).map((shape, i) => sql`WHEN ${amidBlanks(shape)} THEN ${1 << i}`),
-    ' ',
-  )} ELSE 0 END) END`;
-
-const notNumbers = mask(
+/** A cell that fits one of these fits no shape before it. */
+const distinctive = [
   'iso',
   'zonedIso',
   'dayFirst',
   'monthFirst',
   'eitherFirst',
   'shortYear',
-  'spelledDate',
   'boolean',
-  'other',
-);
+] as const;
+const notNumbers = mask(...distinctive, 'spelledDate', 'other');
 
-/** Surveys several columns in one scan. Their cells are stacked, so that each pattern is compiled once. */
-export async function surveyColumns(
-  cells: Sql[],
-  rows: Sql,
-  query: (statement: Sql) => Promise<(string | null)[][]>,
-): Promise<Survey[]> {
-  const digits = ['.', ','].map((mark) => {
+const matches = (pattern: string): Sql => sql`regexp_full_match(cell, ${pattern})`;
+
+/** A pattern costs far more than a plain test, so the commonest cells are told by one pattern each. */
+const shapeOfCell = sql`CASE WHEN cell IS NULL THEN 0
+  WHEN strlen(cell) >= 10 AND cell LIKE '____-%' AND ${matches(shapes.iso)} THEN ${mask('iso')}
+  WHEN contains(cell, '.') AND ${matches(String.raw`-?\d+\.(?:\d\d?|\d{4,})`)} THEN ${mask('point')}
+  WHEN strlen(cell) <> 8 AND cell < ':' AND ${matches(shapes.whole)} THEN ${mask('whole')}
+  WHEN ${isOther(sql`cell`)} THEN ${mask('other')}
+  ELSE (CASE WHEN cell = trim(cell) THEN 0 ELSE ${paddedBit} END) | (CASE ${sql.join(
+    Object.values(shapes).map((shape, i) => sql`WHEN ${amidBlanks(sql`cell`, shape)} THEN ${1 << i}`),
+    ' ',
+  )} ELSE 0 END) END`;
+
+/** The cells of all the columns are stacked, so that each pattern is compiled once. */
+async function takeFigures(cells: Sql[], rows: Sql, query: ReadContext['query']): Promise<Figures[]> {
+  const digits = marks.map((mark) => {
     const at = sql`nullif(strpos(cell, ${mark}), 0)`;
     const most = (count: Sql): Sql => sql`max(CASE WHEN shape & ${notNumbers} = 0 THEN ${count} END)`;
     return sql`${most(sql`coalesce(${at} - 1, strlen(cell))`)}, ${most(sql`length(cell) - ${at}`)}`;
   });
   const stacked = sql`SELECT unnest([${sql.join([...cells.keys()])}]) AS place, unnest([${sql.join(cells)}]) AS cell ${rows}`;
-  const found = await query(sql`SELECT place, bit_or(shape), ${sql.join(digits)}
+  const found = await query(sql`SELECT place, count(*), bit_or(shape), ${sql.join(digits)}
     FROM (SELECT *, ${shapeOfCell} AS shape FROM (${stacked})) GROUP BY place`);
   const byPlace = new Map(found.map(([place, ...figures]) => [Number(place), figures.map(Number)]));
   return cells.map((_, i) => {
-    const [bits = 0, a = 0, b = 0, c = 0, d = 0] = byPlace.get(i) ?? [];
-    return {
-      has: (...wanted) => (bits & mask(...wanted)) !== 0,
-      only: (...wanted) => (bits & ~paddedBit & ~mask(...wanted)) === 0,
-      padded: (bits & paddedBit) !== 0,
-      digits: { '.': { whole: a, scale: b }, ',': { whole: c, scale: d } },
-    };
+    const [count = 0, bits = 0, a = 0, b = 0, c = 0, d = 0] = byPlace.get(i) ?? [];
+    return { cells: count, bits, digits: { '.': { whole: a, scale: b }, ',': { whole: c, scale: d } } };
   });
+}
+
+/** One test for the cells that are like those already seen, and figures that cover any cell that passes it. */
+function usualCells(cell: Sql, { bits, digits, cells }: Figures): Figures & { test: Sql } {
+  const has = (shape: Shape): boolean => (bits & mask(shape)) !== 0;
+  // Numbers tend to grow down a file.
+  const whole = Math.max(9, Math.min(widestDecimal, digits['.'].whole, digits[','].whole));
+  const patterns: string[] = distinctive.filter(has).map((shape) => shapes[shape]);
+  const covered = structuredClone(digits);
+  const cover = (mark: Mark, length: number): void => {
+    covered[mark].whole = Math.max(covered[mark].whole, length);
+  };
+  for (const mark of marks) cover(mark, whole);
+  if (has('whole')) {
+    // Eight digits that start with 19 or 20 may be a date.
+    patterns.push(String.raw`0|-?(?:[1-9]\d{0,6}|(?:1[0-8]|2[1-9]|[3-9]\d)\d{6}|[1-9]\d{8,${whole - 1}})`);
+  }
+  if (has('zeroPadded')) patterns.push(String.raw`0\d{1,${whole - 1}}`);
+  if (has('compactDate')) patterns.push(shapes.compactDate);
+  for (const [mark, other, shape, thousands] of [
+    ['.', ',', 'point', 'pointOrThousands'],
+    [',', '.', 'comma', 'commaOrThousands'],
+  ] as const) {
+    const scale = Math.min(digits[mark].scale, widestDecimal);
+    if (!has(shape) || scale === 0) continue;
+    const lengths = Array.from({ length: scale }, (_, i) => i + 1).filter((n) => n !== 3 || has(thousands));
+    patterns.push(
+      String.raw`-?\d{1,${whole}}[${mark}](?:${lengths.map((n) => String.raw`\d{${n}}`).join('|')})`,
+    );
+    cover(other, whole + scale);
+  }
+  const tests = [
+    sql`${cell} IS NULL`,
+    ...(patterns.length ? [sql`regexp_full_match(${cell}, ${anyOf(patterns)})`] : []),
+    ...(has('other') ? [isOther(cell)] : []),
+  ];
+  const test = sql`CASE ${sql.join(
+    tests.map((each) => sql`WHEN ${each} THEN true`),
+    ' ',
+  )} ELSE false END`;
+  return { cells, bits, digits: covered, test };
+}
+
+function merge(a: Figures, b: Figures = a): Figures {
+  const most = (mark: Mark): Figures['digits'][Mark] => ({
+    whole: Math.max(a.digits[mark].whole, b.digits[mark].whole),
+    scale: Math.max(a.digits[mark].scale, b.digits[mark].scale),
+  });
+  return { cells: a.cells + b.cells, bits: a.bits | b.bits, digits: { '.': most('.'), ',': most(',') } };
+}
+
+/**
+ * Telling a cell's shape takes many patterns. So the first rows are surveyed in full, and the scan of the whole
+ * table spends one pattern on each cell that is like them. Only the other rows are surveyed in full too.
+ */
+async function findFigures(cells: Sql[], rows: Sql, query: ReadContext['query']): Promise<Figures[]> {
+  const { list, names } = sql.numbered('dq_cell', cells);
+  const all = sql`FROM (SELECT ${list} ${rows})`;
+  const first = await takeFigures(names, sql`FROM (${all} LIMIT ${leadingRows})`, query);
+  if (first.every((figures) => figures.cells < leadingRows)) return first;
+  const usual = first.map((figures, i) => usualCells(names[i] ?? sql`NULL`, figures));
+  const odd = await takeFigures(
+    names,
+    sql`${all} WHERE NOT (${sql.and(usual.map(({ test }) => test))})`,
+    query,
+  );
+  const merged = usual.map((figures, i) => merge(figures, odd[i]));
+  // The room that was left for numbers to grow must not cost a column its exact type.
+  const overflows = merged.some(({ digits }) =>
+    Object.values(digits).some(({ whole, scale }) => whole + scale > widestDecimal),
+  );
+  return overflows ? takeFigures(names, all, query) : merged;
+}
+
+/** Surveys several columns at once. */
+export async function surveyColumns(cells: Sql[], rows: Sql, query: ReadContext['query']): Promise<Survey[]> {
+  return (await findFigures(cells, rows, query)).map(({ bits, digits }) => ({
+    has: (...wanted) => (bits & mask(...wanted)) !== 0,
+    only: (...wanted) => (bits & ~paddedBit & ~mask(...wanted)) === 0,
+    padded: (bits & paddedBit) !== 0,
+    digits,
+  }));
 }

@@ -1,0 +1,149 @@
+import { dialect, longestLineBytes } from '@dq/connector-duckdb';
+import { DqError, type Sql, sql } from '@dq/core';
+import {
+  baseName,
+  commonOptions,
+  leadingRows,
+  literalPath,
+  mapFiles,
+  type ReadContext,
+  type Relation,
+} from '../relation.js';
+import type { DataFile } from '../store.js';
+import { readHead, utf8Path } from '../text-file.js';
+import { numberType } from '../typing/numbers.js';
+import { type Contents, findMembers, holdsOnly, isNested, type Member } from './members.js';
+import { usualLines } from './usual.js';
+
+/** DuckDB reads JSON numbers as doubles, so long ones travel as strings that start with this. */
+const mark = '\u{F8FF}dq\u{F8FF}';
+
+const protectNumbers = sql`CASE WHEN regexp_matches(json, '\\d[\\d.]{15}')
+  THEN replace(regexp_replace(json, '("(?:[^"\\\\]|\\\\.)*")|(-?\\d[\\d.]{15,}(?:[eE][+-]?\\d+)?)', ${`\\1"${mark}\\2"`}, 'g'), ${`"${mark}"`}, '')
+  ELSE CAST(json AS VARCHAR) END`;
+
+/** The JSON text of a member, or NULL. */
+const restoreNumbers = (member: Sql): Sql =>
+  sql`nullif(regexp_replace(CAST(${member} AS VARCHAR), ${`"${mark}([^"]*)"`}, '\\1', 'g'), 'null')`;
+
+/** The rows, and each member as JSON if it is ever nested, else as plain text. */
+interface Cells {
+  rows: Sql;
+  cells: Sql[];
+}
+
+function readDirectly(members: Member[], source: Sql): Cells {
+  const columns = members.map((member) => sql`${member.name}: ${isNested(member) ? 'JSON' : 'VARCHAR'}`);
+  return {
+    rows: sql`FROM read_json(${source}, records = true, columns = {${sql.join(columns)}})`,
+    cells: members.map(({ name }) => sql.id(name)),
+  };
+}
+
+/** Several times slower, but it keeps every digit of a long number, and takes an empty key. */
+function readCarefully(members: Member[], source: Sql): Cells {
+  const pointers = members.map(({ name }) => `/${name.replaceAll('~', '~0').replaceAll('/', '~1')}`);
+  return {
+    rows: sql`FROM (SELECT *, json_extract(${protectNumbers}, [${sql.join(pointers)}]) AS members FROM read_json_objects(${source}))`,
+    cells: members.map((member, i) => {
+      const raw = sql`members[${i + 1}]`;
+      return isNested(member) ? restoreNumbers(raw) : sql`replace(${raw} ->> '$', ${mark}, '')`;
+    }),
+  };
+}
+
+function cellsOf({ members, long }: Contents, source: Sql): Cells {
+  return (long || members.some(({ name }) => name === '') ? readCarefully : readDirectly)(members, source);
+}
+
+const isSmall = (member: Member, long: boolean): boolean => !long && holdsOnly(member, /INT/);
+
+/** Adds the digits of the members that are always numbers, unless any 64-bit integer holds them. */
+async function withDigits(
+  contents: Contents,
+  source: Sql,
+  { query }: ReadContext,
+  limit?: number,
+): Promise<Contents> {
+  const { members, long } = contents;
+  const { rows, cells } = cellsOf(contents, source);
+  const numbers = members.filter(
+    (member) => member.types.length && holdsOnly(member, /INT|DOUBLE/) && !isSmall(member, long),
+  );
+  if (numbers.length === 0) return contents;
+  const { list, names } = sql.numbered(
+    'dq_cell',
+    numbers.map((member) => cells[members.indexOf(member)] ?? sql`NULL`),
+  );
+  const figures = names.map((cell) => {
+    const point = sql`nullif(strpos(${cell}, '.'), 0)`;
+    const inexact = sql.or(['e', 'E', 'n', 'N'].map((letter) => sql`contains(${cell}, ${letter})`));
+    return sql`max(CASE WHEN ${inexact} THEN 99 ELSE coalesce(${point} - 1, strlen(${cell})) END), max(strlen(${cell}) - ${point})`;
+  });
+  const [found = []] = await query(
+    sql`SELECT ${sql.join(figures)} FROM (SELECT ${list} ${rows} ${limit ? sql`LIMIT ${limit}` : sql``})`,
+  );
+  const measured = members.map((member): Member => {
+    const i = numbers.indexOf(member);
+    if (i < 0) return member;
+    const [whole, scale] = [Number(found[i * 2]), Number(found[i * 2 + 1])];
+    const native = numberType(whole, scale);
+    return native === 'DOUBLE' ? member : { ...member, exact: { native, scale } };
+  });
+  return { ...contents, members: measured };
+}
+
+/**
+ * Taking a line apart costs several times as much as matching it with one pattern. So the first lines are taken
+ * apart, and after them only those that are not like them.
+ */
+async function findContents(
+  source: Sql,
+  file: DataFile,
+  small: boolean,
+  context: ReadContext,
+): Promise<Contents> {
+  const lines = sql`FROM read_json_objects(${source})`;
+  const find = (rows: Sql): Promise<Contents> => findMembers(rows, file, context);
+  const everyLine = async (): Promise<Contents> =>
+    withDigits(await find(sql`SELECT json, true AS odd ${lines}`), source, context);
+  if (small) return everyLine();
+  const leading = sql`SELECT json, false AS odd ${lines} LIMIT ${leadingRows}`;
+  const first = await withDigits(await find(leading), source, context, leadingRows);
+  const usual = usualLines(first);
+  if (!usual) return everyLine();
+  const all = await find(sql`(${leading}) UNION ALL SELECT json, true ${lines} WHERE NOT (${usual})`);
+  return all.odd || all.long ? withDigits(all, source, context) : first;
+}
+
+function readMember(member: Member, long: boolean, cell: Sql): Omit<Relation['columns'][number], 'name'> {
+  if (holdsOnly(member, /VARCHAR/))
+    return { type: { kind: 'text', native: 'string', untyped: true }, sql: cell };
+  if (isNested(member)) return { type: dialect.columnType('JSON'), sql: sql`CAST(${cell} AS VARCHAR)` };
+  const number = isSmall(member, long) ? 'BIGINT' : member.exact?.native;
+  const native = holdsOnly(member, /BOOLEAN/) ? 'BOOLEAN' : number;
+  if (native) return { type: dialect.columnType(native), sql: sql`CAST(${cell} AS ${sql.raw(native)})` };
+  // Mixed values, and numbers that no exact type holds, stay text.
+  return { type: { kind: 'text', native: 'mixed', untyped: true }, sql: cell };
+}
+
+/** Columns and their types come from every line, never from a sample. */
+export async function readJsonLines(files: DataFile[], context: ReadContext): Promise<Relation> {
+  const [file] = files;
+  if (!file) throw new Error('A table has at least one file.');
+  const paths = await mapFiles(files, (each) => utf8Path(each, context, true));
+  const head = await readHead(paths[0] ?? '', baseName(file));
+  const isList = /^\s*\[\s*[{\]]/.test(head.text);
+  const loose = files.some(({ name }) => /\.json(\.gz)?$/i.test(name)) ? 'unstructured' : 'newline_delimited';
+  const source = sql`[${sql.join(paths.map(literalPath))}], format = ${isList ? 'array' : loose},
+    compression = 'none', maximum_object_size = ${longestLineBytes}, ${commonOptions(context)}`;
+  const contents = await findContents(source, file, head.complete && files.length === 1, context);
+  if (contents.members.length === 0)
+    throw new DqError(`${baseName(file)} has no objects, and so no columns.`);
+  const { rows, cells } = cellsOf(contents, source);
+  const columns = contents.members.map((member, i) => ({
+    name: member.name || `column_${i + 1}`,
+    ...readMember(member, contents.long, cells[i] ?? sql`NULL`),
+  }));
+  return { columns, rows };
+}
