@@ -37,7 +37,7 @@ const s = { columns: ['s'] };
 const catalogue: [CheckInput, string, string, string, string][] = [
   [{ type: 'row_count', min: 1, max: 3 }, 'pass 3', 'fail 5', 'fail 5', 'fail 0'],
   [{ type: 'not_null', columns: ['at'] }, 'pass 0', 'fail 0.2', 'fail 0.4', 'warn'],
-  [{ type: 'not_blank', ...s }, 'pass 0', 'fail 0.2', 'pass 0', 'warn'],
+  [{ type: 'not_blank', ...s, nulls: 'ignore' }, 'pass 0', 'fail 0.2', 'pass 0', 'warn'],
   [{ type: 'freshness', columns: ['at'], max_age: '1h' }, 'pass 3600', 'fail 259200', 'pass 3600', 'fail'],
   [
     { type: 'has_columns', columns: ['id'], types: { n: 'integer', at: 'timestamp' } },

@@ -14,8 +14,8 @@ import {
   task,
   z,
 } from '@dq/core';
+import { amended } from '../common/amended.js';
 import { rowsWhere } from '../common/evidence.js';
-import { withNote } from '../common/note.js';
 import { checkRange, judgeRange, rangeOptions } from '../common/range.js';
 import { checkThresholds, judgeShare, rowOptions, splitColumns, thresholdOf } from '../common/share.js';
 import { extreme } from '../common/statistic.js';
@@ -63,17 +63,21 @@ const visible = '[^\\s\\v\\u0085\\u00a0\\u1680\\u2000-\\u200b\\u2028\\u2029\\u20
 export const notBlank = defineCheck({
   type: 'not_blank',
   description: 'Values are not empty text or only white space',
-  options: z.strictObject(rowOptions).superRefine(checkThresholds),
+  options: z
+    .strictObject({ ...rowOptions, nulls: rowOptions.nulls.unwrap().optional() })
+    .superRefine(checkThresholds),
   split: splitColumns,
-  plan(options, context) {
+  plan({ nulls, ...options }, context) {
     // Text that sorts between these starts with a visible ASCII character.
     const shortcut = (text: Sql): Sql => sql`${text} BETWEEN '!' AND '~'`;
-    const work = textTask({ patterns: [visible], shortcut, fault: 'are blank' }, options, context);
-    const hidden =
-      options.nulls === 'ignore' && context.table.column(options.columns[0] ?? '').type.emptyIsNull;
-    return withNote(work, ({ details }) =>
-      hidden && details?.nulls ? ' Empty text is NULL here; nulls: fail counts it as blank.' : '',
-    );
+    const rule = { patterns: [visible], shortcut, fault: 'are blank' };
+    const work = textTask(rule, { ...options, nulls: nulls ?? 'ignore' }, context);
+    if (nulls || !context.table.column(options.columns[0] ?? '').type.emptyIsNull) return work;
+    return amended(work, (outcome) => {
+      if (!outcome.details?.nulls) return outcome;
+      const message = `${outcome.message} Empty text is NULL here, so those may be blank. Set nulls to fail or ignore.`;
+      return { ...outcome, message, status: outcome.status === 'pass' ? 'warn' : outcome.status };
+    });
   },
 });
 

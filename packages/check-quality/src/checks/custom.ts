@@ -1,6 +1,7 @@
 import {
   type Cell,
   type CheckContext,
+  type Column,
   countRows,
   countValues,
   countWhere,
@@ -23,8 +24,8 @@ import {
   textOf,
   z,
 } from '@dq/core';
+import { withNote } from '../common/amended.js';
 import { rowsWhere } from '../common/evidence.js';
-import { withNote } from '../common/note.js';
 import {
   checkThresholds,
   judgeShare,
@@ -41,6 +42,13 @@ function perColumn<Options extends { columns: string[] }>(options: Options): Opt
   return options.columns.length
     ? options.columns.map((column) => ({ ...options, columns: [column] }))
     : [options];
+}
+
+/** A query that never names its column would give each of them the same verdict, without reading any. */
+function checkColumnsAreRead(options: { sql: string; columns: string[] }, context: z.RefinementCtx): void {
+  if (options.columns.length < 2 || /\{\{\s*target_column\s*\}\}|\{column\}/.test(options.sql)) return;
+  const message = 'The query runs once for each column, but reads none. Put {{target_column}} in it.';
+  context.addIssue({ code: 'custom', path: ['columns'], message });
 }
 
 /** `verdict` is 1 on a row that passes, 0 on one that fails, and NULL otherwise. */
@@ -96,9 +104,17 @@ export const expression = defineCheck({
 const notBoolean =
   'The first column of the query must be true or false, or 1 or 0. If it returns just the failing rows, set only_failures_mode: true.';
 
-function booleansTask(result: Table, options: RowOptions, context: CheckContext): Task {
+const countOrOne = /^\s*select\s+(count\s*\([^()]*\)|1\b)\s*(as\s+)?(\w+\s+)?from\b/i;
+
+/** A query for the failing rows, or for their number, would pass whenever it returned the number 1. */
+function isVerdict({ name, type }: Column, written: string, { key }: Table): boolean {
+  const identifies = /^id$/i.test(name) || (key?.columns.length === 1 && key.columns[0] === name);
+  return type.kind === 'boolean' || (isExact(type) && !identifies && !countOrOne.test(written));
+}
+
+function booleansTask(result: Table, options: RowOptions & { sql: string }, context: CheckContext): Task {
   const [first] = result.columns;
-  if (!first || !(first.type.kind === 'boolean' || isExact(first.type))) throw new DqError(notBoolean);
+  if (!first || !isVerdict(first, options.sql, context.table)) throw new DqError(notBoolean);
   const is = (digit: string): Sql => sql`${first.sql} = ${result.database.dialect.typed(digit, first.type)}`;
   const verdict = sql`CASE WHEN ${is('1')} THEN 1 WHEN ${is('0')} THEN 0 END`;
   const work = verdictTask(
@@ -150,7 +166,8 @@ export const rowQuery = defineCheck({
       only_failures_mode: fields.flag.default(false),
       value: z.union([z.string(), z.number(), z.bigint(), z.boolean()]).optional(),
     })
-    .superRefine(checkThresholds),
+    .superRefine(checkThresholds)
+    .superRefine(checkColumnsAreRead),
   split: perColumn,
   async plan(options, outer) {
     const values = new Map(outer.template.values);
@@ -159,7 +176,7 @@ export const rowQuery = defineCheck({
     const { result, note } = await openUserQuery(options.sql, options.columns, context);
     return withNote(
       (options.only_failures_mode ? failuresTask : booleansTask)(result, options, context),
-      () => note,
+      note,
     );
   },
 });
@@ -170,6 +187,7 @@ const resultOptions = z
     columns: optionalColumns,
     threshold: z.union([fields.number, z.record(z.string(), fields.number)]).optional(),
   })
+  .superRefine(checkColumnsAreRead)
   .superRefine(({ sql: text, columns, threshold }, context) => {
     const refuse = (message: string): void => context.addIssue({ code: 'custom', message });
     if (text.includes('{column}') && columns.length === 0) refuse('The query has {column}, so give columns.');
@@ -199,23 +217,26 @@ const verdicts = new Map<unknown, Outcome['status']>([
   ...['test_fail', 'fail', 'false', '0'].map((word) => [word, 'fail'] as const),
 ]);
 
-function judgeResult([row, second]: Cell[][], limit: string | undefined): Outcome {
+function judgeResult([row, second]: Cell[][], limit: string | undefined, samples: number): Outcome {
   if (!row || second)
     throw new DqError(`The query returned ${row ? 'several rows' : 'no row'}. It must return one.`);
-  const [result, measure = null, threshold = null] = row.map((cell) =>
-    cell && looksLikeNumber(cell) ? plainNumber(cell) : cell,
-  );
+  const [result, ...figures] = row.map((cell) => (cell && looksLikeNumber(cell) ? plainNumber(cell) : cell));
+  // Other text might be a row's value, which only a finding may hold.
+  const isText = (cell: Cell): boolean => cell !== null && !looksLikeNumber(cell);
+  const [measure = null, own] = figures.map((cell) => (isText(cell) ? null : cell));
+  const threshold = own ?? limit ?? null;
+  const findings =
+    samples && figures.some(isText)
+      ? [{ title: 'Returned', columns: ['measure', 'threshold'], rows: [figures] }]
+      : [];
+  const common = { measure, threshold, findings };
   if (result === null)
-    return { status: 'warn', message: 'The result is NULL, so nothing was decided.', measure, threshold };
+    return { status: 'warn', message: 'The result is NULL, so nothing was decided.', ...common };
   const status = verdicts.get(result?.toLowerCase());
   if (!status) throw new DqError("The query's result must be test_pass or test_fail, or true or false.");
-  const bound = threshold ?? limit ?? null;
-  // Other text might be a row's value, which a message never holds.
-  const shown = Object.entries({ measure, threshold: bound }).filter(
-    ([, value]) => value && looksLikeNumber(value),
-  );
-  const figures = shown.length ? ` with ${shown.map((pair) => pair.join(' ')).join(' and ')}` : '';
-  return { status, message: `The query ${status}ed${figures}.`, measure, threshold: bound };
+  const shown = Object.entries({ measure, threshold }).filter(([, value]) => value);
+  const said = shown.length ? ` with ${shown.map((pair) => pair.join(' ')).join(' and ')}` : '';
+  return { status, message: `The query ${status}ed${said}.`, ...common };
 }
 
 export const resultQuery = defineCheck({
@@ -239,7 +260,7 @@ export const resultQuery = defineCheck({
       2,
     );
     const judge = async (): Promise<Outcome> =>
-      judgeResult(await database.query(statement), limitOf(options));
-    return withNote({ explain: async () => [{ database, statement }], judge }, () => note);
+      judgeResult(await database.query(statement), limitOf(options), context.samples);
+    return withNote({ explain: async () => [{ database, statement }], judge }, note);
   },
 });

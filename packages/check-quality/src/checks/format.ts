@@ -14,12 +14,16 @@ import { formatNames, formatOf } from '../common/formats.js';
 import { checkRange, describeRange } from '../common/range.js';
 import { type Rule, rowCheck } from '../common/row-check.js';
 import { checkThresholds, rowOptions, splitColumns } from '../common/share.js';
-import { javascript, textTask } from '../common/text-rule.js';
+import { javascript, matchesEverything, textTask } from '../common/text-rule.js';
 
 const pattern = z
   .string()
   .min(1)
   .max(20_000)
+  .refine(
+    (text) => !/\{\{\s*[A-Za-z_]\w*\s*\}\}/.test(text),
+    'A pattern takes no variables. To match the braces, put a backslash before each.',
+  )
   .superRefine(parsesWith((text) => portableRegex(text, javascript)));
 
 function search<const Type extends string>(type: Type, negated: boolean) {
@@ -29,6 +33,11 @@ function search<const Type extends string>(type: Type, negated: boolean) {
     options: z.strictObject({ ...rowOptions, pattern }).superRefine(checkThresholds),
     split: splitColumns,
     plan(options, context) {
+      if (!negated && matchesEverything(options.pattern)) {
+        throw new DqError(
+          `Every text contains a match of ${options.pattern}, so nothing could fail. Put ^ before it and $ after it.`,
+        );
+      }
       const fault = `${negated ? 'match' : 'do not match'} ${options.pattern}`;
       return textTask({ patterns: [options.pattern], negated, fault }, options, context);
     },

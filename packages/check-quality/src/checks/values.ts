@@ -1,4 +1,4 @@
-import { Decimal, sql, z } from '@dq/core';
+import { Decimal, fillText, sql, z } from '@dq/core';
 import { literal } from '../common/literals.js';
 import { compareWith, operand } from '../common/operands.js';
 import { describeRange } from '../common/range.js';
@@ -57,12 +57,11 @@ export const between = rowCheck({
     }),
   async rule(column, { min, max }, context): Promise<Rule> {
     const { left, rights, labels, guards, ...rest } = await compareWith(context, column, [min, max], true);
+    const within = sql`${left} BETWEEN ${sql.join(rights, ' AND ')}`;
+    const fault = `are not ${describeRange({ min: labels[0], max: labels[1] })}`;
     // A NaN is above every literal, so it fails without a guard.
-    const passes = sql.and([
-      sql`${left} BETWEEN ${sql.join(rights, ' AND ')}`,
-      ...(rest.others.length ? guards : []),
-    ]);
-    return { ...rest, passes, fault: `are not ${describeRange({ min: labels[0], max: labels[1] })}` };
+    if (rest.others.length === 0) return { ...rest, passes: within, fault };
+    return { ...rest, passes: sql.and([within, ...guards]), fails: sql`NOT (${within})`, fault };
   },
 });
 
@@ -75,7 +74,9 @@ function membership<const Type extends string>(type: Type, member: boolean) {
     description: `Values are ${member ? '' : 'not '}in a list`,
     options: z.strictObject({ ...rowOptions, values: z.array(literal).min(1) }),
     async rule(column, { values }, context): Promise<Rule> {
-      const literals = values.map((value) => ({ literal: value }));
+      const literals = values.map((value) => ({
+        literal: typeof value === 'string' ? fillText(value, context.template) : value,
+      }));
       const { left, rights, labels } = await compareWith(context, column, literals, false);
       const lists = Array.from({ length: Math.ceil(rights.length / longestList) }, (_, i) =>
         rights.slice(i * longestList, (i + 1) * longestList),

@@ -3,7 +3,7 @@ import { isNarrow } from './numbers.js';
 import { familyOf } from './operands.js';
 
 /** One column of a reference, on one side. */
-export interface KeyPart {
+interface KeyPart {
   stored: Column;
   /** Compares with the other side's in one engine. */
   native: Sql;

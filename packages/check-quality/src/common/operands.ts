@@ -113,6 +113,11 @@ function requireComparable(left: Column, right: Literal | Column, ordering: bool
   }
 }
 
+function refuseItself({ name }: Column, values: (Literal | Column)[]): void {
+  if (values.some((value) => isColumn(value) && value.name.trim() === name))
+    throw new DqError(`${name} is compared with itself, which checks nothing. Name another column.`);
+}
+
 /** `ordering` is set for `<` and `>`, and unset for `=`. */
 export async function compareWith(
   context: CheckContext,
@@ -126,12 +131,16 @@ export async function compareWith(
   const table = written.length ? await base.bind(written) : base;
   const { dialect } = table.database;
   const stored = await Promise.all(given.map((each) => resolve(each, table)));
+  refuseItself(column, stored);
   const [asked, ...conflicting] = new Set(stored.map((value) => familyAskedBy(value, ordering)));
   const wanted = ordering
     ? [asked, ...conflicting].find((family) => family && family !== 'evident')
     : undefined;
   const family = wanted ?? (conflicting.length ? undefined : asked);
-  let left = family ? await table.interpret(column, family) : column;
+  // A file's numbers and dates all sort before bare text such as `today`, so they keep their type and refuse it.
+  const reading =
+    family ?? (ordering && given.some((each) => typeof each === 'string') ? 'evident' : undefined);
+  let left = reading ? await table.interpret(column, reading) : column;
   const read = (as: Interpretation | undefined): Promise<(Literal | Column)[]> =>
     Promise.all(stored.map((value) => (as && isColumn(value) ? table.interpret(value, as) : value)));
   let values = await read(familyOf(left.type));

@@ -26,13 +26,16 @@ export interface Rule {
   nullSafe?: boolean;
   /** The other values that the rule reads. A NULL in one of them makes a NULL row. */
   others?: Column[];
+  /** True for a row that is bad whatever its NULL might stand for, and so is no NULL row. */
+  fails?: Sql;
   /** The table as bound to a user's SQL, if the rule has any. */
   table?: Table;
 }
 
 export function ruleTask(rule: Rule, column: Column, options: RowOptions, context: CheckContext): Task {
   const { table = context.table, others = [], nullSafe = false, fault } = rule;
-  const isNull = sql.or([column, ...others].map((each) => sql`${each.sql} IS NULL`));
+  const hasNull = sql.or([column, ...others].map((each) => sql`${each.sql} IS NULL`));
+  const isNull = rule.fails ? sql`(${hasNull} AND CASE WHEN ${rule.fails} THEN 0 ELSE 1 END = 1)` : hasNull;
   const strict = options.nulls === 'fail';
   const passes = nullSafe && strict ? sql`${rule.passes} AND NOT ${isNull}` : rule.passes;
   const nullsIgnored = !nullSafe && !strict;

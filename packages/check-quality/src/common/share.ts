@@ -68,6 +68,10 @@ export async function judgeShare(tally: Tally, context: CheckContext, evidence: 
   if (rows === 0) {
     return { status: 'warn', message: 'There are 0 rows, so nothing was checked.', threshold, ...counts };
   }
+  if (unchecked === rows) {
+    const message = `Every row is NULL (${formatCount(rows)}), so nothing was checked.`;
+    return { status: 'warn', message, threshold, ...counts };
+  }
   const share = divide(failed, rows);
   const fails = Decimal(failed).gt(Decimal(threshold).times(rows));
   const message = [

@@ -27,7 +27,7 @@ export interface Subject {
   unreadable(census: Census, noun: string): Promise<Outcome>;
 }
 
-export interface Census {
+interface Census {
   details: { rows: number; nulls: number; failed: number };
   /** How many values there are. */
   count: number;

@@ -40,6 +40,17 @@ function toRegExp(pattern: string): RegExp {
   return new RegExp(source, 'u');
 }
 
+/**
+ * Whether a pattern can match no characters at the start of any text, or at the end of any. An empty match
+ * depends only on whether a word's character, another or none is beside it.
+ */
+export function matchesEverything(pattern: string): boolean {
+  const { source } = toRegExp(pattern);
+  return [`^(?:${source})(?<![^])`, `(?![^])(?:${source})`].some((empty) =>
+    ['', 'a', ' '].every((text) => new RegExp(empty, 'u').test(text)),
+  );
+}
+
 /** The columns to read: the checked one, those that identify a row, and for a file of failing rows all. */
 function columnsToRead(
   column: Column,

@@ -28,12 +28,20 @@ function storedName(table: Table): string {
   return same ? last : typed;
 }
 
+/** A query's label is stored nowhere, so it is spelt as the user's SQL spells it, and both fold alike. */
+function aliasOf(table: Table, written: string): Sql {
+  const name = storedName(table).replace(/[^\p{L}\p{N}_]/gu, '_') || 'dq_table';
+  const unquoted = new RegExp(`(?<![\\p{L}\\p{N}_.'])${name}(?=\\.)`, 'iu');
+  const spelt = table.reference ? undefined : unquoted.exec(written)?.[0];
+  return spelt && /^\p{L}/u.test(spelt) ? sql.raw(spelt) : sql.id(name);
+}
+
 /** A filtered table becomes a subquery, so that `where`, `condition` and `time_filter` reach a user's query. */
-function fullName(table: Table): Placeholder {
+function fullName(table: Table, written: string): Placeholder {
   const whole = table.reference ?? table.from;
   const filtered = table.where.length + table.conditions.length > 0;
   const direct = !filtered && !whole.render(table.database.dialect).startsWith('(');
-  const alias = sql.id(storedName(table).replace(/[^\p{L}\p{N}_]/gu, '_') || 'dq_table');
+  const alias = aliasOf(table, written);
   const columns = sql.join(table.columns.map(({ name }) => sql.id(name)));
   return {
     text: table.name,
@@ -51,8 +59,10 @@ export function columnPlaceholder(table: Table, written: string): Placeholder {
   return { text: name, sql: () => sql.id(name) };
 }
 
-export interface UserSql {
+interface UserSql {
   text: string;
+  /** Whether it reads `{{table_fullname}}`, outside quotes and comments. */
+  reached: boolean;
   /** The table, bound to the SQL. */
   table: Table;
 }
@@ -69,8 +79,10 @@ export async function fillUserSql(
     if (columns[0] !== undefined) values.set('target_column', columnPlaceholder(table, columns[0]));
     return fillSql(written, { values, single }, table.database.dialect);
   };
-  const table = await context.table.bind([fill(context.table, { text: '', sql: () => sql`` })]);
-  return { table, text: fill(table, fullName(table)) };
+  const bare = fill(context.table, { text: '', sql: () => sql`` });
+  const reached = bare !== fill(context.table, { text: '', sql: () => sql`dq_table` });
+  const table = await context.table.bind([bare]);
+  return { table, reached, text: fill(table, fullName(table, written)) };
 }
 
 /** Opens the result of a user's query as a table. `note` says so if the table's `where` cannot reach it. */
@@ -80,8 +92,7 @@ export async function openUserQuery(
   context: CheckContext,
   single?: Placeholders,
 ): Promise<{ result: Table; note: string }> {
-  const { table, text } = await fillUserSql(written, columns, context, single);
-  const reached = /\{\{\s*table_fullname\s*\}\}/.test(written);
+  const { table, text, reached } = await fillUserSql(written, columns, context, single);
   if (!reached && table.conditions.length > 0) {
     throw new DqError(
       'condition and time_filter apply to {{table_fullname}}, which this query does not read. Put that in place of the table.',
