@@ -22,6 +22,11 @@ report(
   ({ rules, column }) => rules.personal && column.label,
   personal,
 );
+report(
+  'Other columns that the rules flag',
+  ({ rules, column }) => rules.personal && column.label,
+  rows.filter((row) => !personal.includes(row)),
+);
 
 if (model) {
   const ask = await (await import('@dq/classify-model')).loadClassifier({ model });

@@ -7,6 +7,7 @@ export * from './classes/classes.js';
 export { trustedAnswers, withAnswer } from './classes/model.js';
 export { classifyColumn } from './classes/rules.js';
 export { trialColumns } from './classes/trial.js';
+export { distinctLimit } from './common/options.js';
 export { findSmallKey } from './keys/small-key.js';
 export { renderSuite, suiteOf } from './suggest/document.js';
 export { type SuggestedTable, settle, toTry } from './suggest/trial.js';

@@ -4,6 +4,7 @@ import {
   classifyColumn,
   columnClasses,
   parseLabelled,
+  personalClasses,
   trialColumns,
   trustedAnswers,
   withAnswer,
@@ -18,7 +19,11 @@ test('the rules keep their accuracy on the held-out columns', () => {
   expect(columns).toHaveLength(176);
   expect(
     columns.filter((column) => classifyColumn(column).class === column.label).length,
-  ).toBeGreaterThanOrEqual(133);
+  ).toBeGreaterThanOrEqual(138);
+  const flagged = columns.filter((column) => classifyColumn(column).personal);
+  const rightly = flagged.filter(({ label }) => personalClasses.includes(label));
+  expect(rightly.length).toBeGreaterThanOrEqual(62);
+  expect(flagged.length - rightly.length).toBeLessThanOrEqual(6);
 });
 
 test.each([
@@ -30,6 +35,18 @@ test.each([
   [text('owner', 'kx', 'kx', 'zq'), true],
   [{ ...text('name', 'Okafor'), table: 'public.customers' }, true],
   [{ ...text('name', 'Kettle'), table: 'products' }, false],
+  [text('Prénom', 'Maëlle'), true],
+  [text('custphoneno', '5550142233'), true],
+  [text('c1', 'Tariq Haddad', 'Femke van der Berg', 'Mensah, Kwame'), true],
+  [text('c2', 'Piazza Dante 2, Napoli', '4 Mill Close'), true],
+  [text('c3', '07700900123', '030/901820'), true],
+  [text('c4', '00-950', '31-042'), true],
+  [text('c5', '01067', '80331'), true],
+  [text('peer', '192.0.2.7:443'), true],
+  [text('product', 'Desk Lamp', 'Office Chair'), false],
+  [text('c6', '1234.5678', '2345.6789'), false],
+  [text('c7', '2024-01-31', '2024-02-29'), false],
+  [text('app_version', '1.2.3.4', '1.2.4.0'), false],
   [text('status', 'open', 'open', 'shut'), false],
 ])('%j is personal: %s', (column, personal) => {
   expect(classifyColumn(column).personal).toBe(personal);

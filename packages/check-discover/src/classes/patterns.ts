@@ -41,6 +41,20 @@ export const isPhone: ValueTest = (value) =>
   mayBePhone(value) &&
   /^\+\d[\d ().-]{7,}|^\(\d{2,4}\) ?\d|^(1-)?\d{3}[-. ]\d{3}[-. ]\d{4}|^0\d{1,4} \d[\d ]{5,}$/.test(value);
 
+/** A national number: it starts with the trunk prefix 0, or is written in groups. */
+export const isLocalPhone = matching(
+  /^(?=(\D*\d){7,13}$)(0\d{8,11}|\(?\d{2,5}\)?([ ./-]\d{2,8}){1,4})(?<!^\d+\.\d+)$/,
+);
+
+/** The Polish, Japanese, Portuguese, Swedish, Dutch and unspaced British forms. */
+export const isLocalPostalCode = matching(
+  /^(\d\d-\d{3}|\d{3}-\d{4}|\d{4}-\d{3}|\d{3} \d\d|\d{4}[A-Z]{2}|[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2})$/i,
+);
+
+/** An IPv4 address with a port, in a list or in a line of a log. */
+export const mentionsHost: ValueTest = (value) =>
+  (value.match(/(?<![\w./])\d{1,3}(\.\d{1,3}){3}(?![\w.])/g) ?? []).some((found) => isIP(found) !== 0);
+
 export const mayBePostalCode = matching(/^(?=.*\d)[a-z\d][a-z\d -]{2,9}$/i);
 export const isPostalCode = matching(
   /^([A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|[A-Z]\d[A-Z] ?\d[A-Z]\d|\d{5}-\d{3,4}|\d{4} [A-Z]{2})$/,
@@ -54,6 +68,22 @@ export const isStreet: ValueTest = (value) =>
   );
 
 export const mayBeName = matching(/^\p{L}[\p{L}\p{M}'’.,\- ]{0,60}$/u);
+
+const capitalised = "\\p{Lu}[\\p{L}\\p{M}'’-]*\\.?";
+const particle = '(?:van|von|de[nrl]?|d[aiou]s?|la|le|bin|al|el)';
+
+/** Two to four capitalised words, in either order. */
+export const isFullName = matching(
+  new RegExp(`^${capitalised},?(?: (?:${particle} ){0,2}${capitalised}){1,3}$`, 'u'),
+);
+
+export const hasTitleOrInitial: ValueTest = (value) =>
+  isFullName(value) && /^(Mrs?|Ms|Miss|Dr|Prof|Herr|Frau|Mme|Sra?)\.? |(^| )\p{Lu}\.( |$)/u.test(value);
+
+/** A number before some words, or after a word that ends the street's part of the line. */
+export const hasHouseNumber = matching(
+  /^\d{1,5}[A-Za-z]?,? \p{L}+\.? \p{L}|^\p{L}[\p{L}.'’ -]{5,}\p{Ll}\.?,? \d{1,4}[A-Za-z]?(\/\d+)?(,|$| \d{4,5} )/u,
+);
 
 const givenNames = new Set(
   `aaron adam ahmed aisha alan alex alexander ali alice amanda amy ana andrea andrew angela ann anna anne anthony

@@ -1,36 +1,7 @@
-import { isIdName, isMeasureName, namedWith, snakeCase } from '../common/names.js';
+import { isIdName, isMeasureName, snakeCase } from '../common/names.js';
 import { type Classification, type ColumnClass, type ColumnSample, personalClasses } from './classes.js';
 import * as is from './patterns.js';
-
-const people = `customers? users? employees? persons? people contacts? clients? members? patients? students? authors?
-  owners? managers? staff drivers? guests? buyers? sellers? recipients? senders? holders? passengers? agents? reps?
-  doctors? teachers? assignees? reviewers? approvers? applicants? emp cust`;
-
-const named = {
-  email: namedWith('e?mail'),
-  phone: namedWith('(?:tele|cell)?phone tel mobile cell fax msisdn telefon'),
-  url: namedWith('url uri link href website homepage site'),
-  uuid: namedWith('uuid guid'),
-  ip: namedWith('ip ipv ipaddr(?:ess)?'),
-  country: namedWith('country nation nationality citizenship ctry cntry'),
-  currency: namedWith('currency ccy curr cur'),
-  postalCode: namedWith('zip zipcode postcode postal postalcode plz cep pincode post_code'),
-  personName: namedWith(`(?:first|last|middle|given|family|full|maiden|nick|sur|fore|f|l)_?name`),
-  address: namedWith('address addr street'),
-  date: namedWith('date dt day time timestamp dob at$ on$ month period'),
-  category: namedWith(`status state type kind category class group tier level segment channel gender sex flag
-    priority stage role method mode plan region department colou?r brand reason source grade ^is ^has language`),
-  prose: namedWith(
-    'notes? comments? description desc message body text remarks? summary review feedback bio title subject',
-  ),
-  sensitive:
-    namedWith(`ssn sin nino passport (?:national|tax)_(?:id|no|number) licen[sc]e_(?:no|number|plate) iban
-    (?:card|account)_(?:no|num|number) credit_card pan cvv dob birth birthday birthdate born gender sex race ethnicity
-    religion nationality citizenship marital diagnosis disability blood salary wage income password passwd secret
-    token api_key username user_name login lat latitude lon lng longitude city mac imei`),
-};
-
-const isPeople = namedWith(`(?:${people.trim().split(/\s+/).join('|')})$`);
+import { isPeople, named } from './vocabulary.js';
 
 /** A column as the rules look at it. */
 interface Evidence extends ColumnSample {
@@ -105,6 +76,7 @@ const rules: Rule[] = [
   ],
   ['person_name', (c) => isText(c) && namesPeople(c) && c.allows(is.mayBeName)],
   ['person_name', (c) => c.mostly(is.hasGivenName, 0.4) && c.mostly(is.mayBeName) && !c.mostly(isProse, 0.3)],
+  ['person_name', (c) => c.mostly(is.hasTitleOrInitial, 0.6)],
   ['category', (c) => named.category(c.name) && repeats(c) && !/(^|_)id$/.test(snakeCase(c.name))],
   [
     'identifier',
@@ -126,11 +98,22 @@ function guess(column: Evidence): ColumnClass {
   return mostly((value) => / \p{Ll}/u.test(value), 0.5) ? 'free_text' : 'other';
 }
 
+/** Values in the shape of a name, an address, a phone number or a postal code, which no other rule explains. */
+function looksPersonal({ name, table = '', kind, mostly, distinct }: Evidence): boolean {
+  if (kind !== 'text') return false;
+  if (mostly(is.isLocalPhone, 0.6) || mostly(is.isLocalPostalCode)) return true;
+  if (mostly((value) => /^\d{5}$/.test(value)) && mostly((value) => value.startsWith('0'), 0)) return true;
+  const ofThings = named.thing(name) || (snakeCase(name) === 'name' && named.thing(table));
+  return !ofThings && distinct > 1 && (mostly(is.isFullName, 0.6) || mostly(is.hasHouseNumber, 0.6));
+}
+
 /** Errs towards yes: a value that is wrongly kept out of a suite costs little. */
-function mayBePersonal(column: Evidence, found: ColumnClass): boolean {
+function mayBePersonal(column: Evidence, found: ColumnClass, settled: boolean): boolean {
   const { name, values } = column;
   if (personalClasses.includes(found) || named.sensitive(name) || named.personName(name)) return true;
   if (values.some((value) => is.revealsPerson(value) || is.isPhone(value))) return true;
+  if (!/version/i.test(name) && column.mostly(is.mentionsHost, 0.2)) return true;
+  if (!settled && looksPersonal(column)) return true;
   const contact = [named.email, named.phone, named.address, named.postalCode].some((test) => test(name));
   if (contact && column.kind !== 'boolean' && !named.category(name)) return true;
   return isText(column) && (namesPeople(column) || column.mostly(is.hasGivenName, 0.2));
@@ -141,5 +124,9 @@ export function classifyColumn(sample: ColumnSample): Classification {
   const column = evidenceOf(sample);
   const settled = rules.find(([, fits]) => fits(column))?.[0];
   const found = settled ?? guess(column);
-  return { class: found, personal: mayBePersonal(column, found), by: settled ? 'rules' : 'guess' };
+  return {
+    class: found,
+    personal: mayBePersonal(column, found, settled !== undefined),
+    by: settled ? 'rules' : 'guess',
+  };
 }

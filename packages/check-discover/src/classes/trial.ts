@@ -5,10 +5,10 @@ export const trialColumns = (): LabelledColumn[] =>
   parseLabelled(`
 person_name | col_3 | text | Okonkwo; Lindqvist; Tanaka; Moreau; Petrov
 person_name | signatory | text | Tariq Haddad; Ingrid Solberg; Kwame Mensah; Noor Rahman
-person_name | nachname | text | Schneider; Vogel; Krüger; Hartmann; Brandt
+person_name | inhaber | text | Schneider; Vogel; Krüger; Hartmann; Brandt
 person_name | next_of_kin | text | Delphine Roux; Bartek Nowak; Sunita Rao; Femi Adeyemi
 address | ship_to | text | Kungsgränd 4, Uppsala; Nørrebrogade 18, København; Piazza Dante 2, Napoli
-address | domicilio | text | Paseo del Prado 12; Camino Real 340; Plaza Mayor 7
+address | entrega | text | Paseo del Prado 12; Camino Real 340; Plaza Mayor 7
 address | premises | text | 4 Mill Close, Leeds; 19 Harbour View, Cork; 7 The Green, Bath
 phone | contact | text | 5550142233; 5550187741; 5550119902; 5550163018
 phone | call_back | text | 555-0142; 555-0177; 555-0109; 555-0163

@@ -7,10 +7,10 @@ export function snakeCase(name: string): string {
     .replace(/^_|_$/g, '');
 }
 
-/** A test for whole words in a name. `words` is a regular expression, with blanks between its choices. */
+/** A test for whole words in a name, less its accents. `words` is a regular expression, with blanks between its choices. */
 export function namedWith(words: string): (name: string) => boolean {
   const pattern = new RegExp(`(?:^|_)(?:${words.trim().split(/\s+/).join('|')})(?:_|$)`);
-  return (name) => pattern.test(snakeCase(name));
+  return (name) => pattern.test(snakeCase(name.normalize('NFD').replace(/\p{M}/gu, '')));
 }
 
 /** Named for a quantity, which may be unique without identifying anything. */

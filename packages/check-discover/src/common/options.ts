@@ -5,6 +5,11 @@ export const positiveCount: z.ZodType<number, string | number | bigint> = fields
   'Expected at least 1.',
 );
 
+export const distinctLimit: typeof positiveCount = fields.count.refine(
+  (count) => count <= 20,
+  'Expected at most 20.',
+);
+
 /** The columns that an option names, or else all. */
 export const chosenColumns = (table: Table, names: string[] | undefined): Column[] =>
   names ? [...new Set(names.map(table.column))] : table.columns;

@@ -1,5 +1,5 @@
 import { defineCheck, fields, isNumeric, type Outcome, plural, z } from '@dq/core';
-import { chosenColumns } from '../common/options.js';
+import { chosenColumns, distinctLimit } from '../common/options.js';
 import { orderValues } from '../common/order.js';
 import { sumOfCounts, tallyStatement } from '../common/rows.js';
 import { comparableText } from '../common/scan.js';
@@ -56,7 +56,7 @@ export const nullcheck = defineCheck({
   description: 'Finds columns that are wholly NULL, or have only a few values',
   options: z.strictObject({
     columns: fields.columns.optional(),
-    max_distinct: fields.count.refine((count) => count <= 20, 'Expected at most 20.').default(5),
+    max_distinct: distinctLimit.default(5),
   }),
   plan({ columns: names, max_distinct: most }, { table, samples }) {
     const columns = chosenColumns(table, names);
