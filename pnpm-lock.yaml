@@ -496,6 +496,9 @@ importers:
       '@dq/check-quality':
         specifier: workspace:^
         version: link:../check-quality
+      '@dq/commands-dvt':
+        specifier: workspace:^
+        version: link:../commands-dvt
       '@dq/connector-duckdb':
         specifier: workspace:^
         version: link:../connector-duckdb

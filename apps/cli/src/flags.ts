@@ -6,6 +6,18 @@ export function single(describe: string) {
   return { type: 'string', requiresArg: true, describe, coerce } as const;
 }
 
+/** A flag that takes one of some words, by default the first. Given twice, the last one counts. */
+export function choice<const Word extends string>(describe: string, choices: [Word, ...Word[]]) {
+  const [first] = choices;
+  const coerce = (value: Word | Word[]): Word => (Array.isArray(value) ? (value.at(-1) ?? first) : value);
+  return { choices, default: first, requiresArg: true, describe, coerce } as const;
+}
+
+/** For `check`: refuses a flag that means nothing without another. */
+export function needs(flag: string, other: string): (given: Record<string, unknown>) => true | string {
+  return (given) => given[flag] === undefined || given[other] !== undefined || `--${flag} needs --${other}`;
+}
+
 /** A flag that may be repeated. */
 export function repeated(describe: string) {
   return { type: 'string', array: true, nargs: 1, describe } as const;

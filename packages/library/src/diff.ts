@@ -9,7 +9,7 @@ import {
   redact,
 } from '@dq/core';
 import type { Setting } from './run.js';
-import { type Connection, hosts } from './suite.js';
+import { type Connection, loading } from './suite.js';
 
 export type { Difference };
 
@@ -39,7 +39,7 @@ export async function* diff(
       { ...right, connection: other, checks: [] },
     ],
   };
-  const suite = await parseSuite(input, { hosts, env, folder });
+  const suite = await parseSuite(input, { ...loading, env, folder });
   const controller = linkedController(parent);
   const databases = openDatabases(suite, { signal: controller.signal });
   try {

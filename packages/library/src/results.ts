@@ -12,7 +12,7 @@ export interface Lookup {
 export interface FinishedRun extends Run {
   /** What `dq run` would exit with. */
   exitCode: 0 | 1 | 2;
-  /** Whether everything was checked and nothing failed. */
+  /** Whether no check failed or ended in `error`, and every report was sent. */
   ok: boolean;
   /** The one result of a check. Throws if there is none, or more than one. */
   get(check: string, column?: Lookup['column'], table?: string): Result;

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import {
+  createProblems,
   deliverRun,
   type InspectedTable,
   inspectTables,
@@ -9,9 +10,11 @@ import {
   runSuites,
   type RunOptions as SuiteOptions,
   selectChecks,
+  variablesSchema,
+  z,
 } from '@dq/core';
 import { DeliveryError, describeResult, type FinishedRun, finish, HardFailError } from './results.js';
-import { type Connection, hosts, type Suite } from './suite.js';
+import { type Connection, loading, type Suite } from './suite.js';
 
 export interface Setting {
   /** Where relative paths and plugins resolve from. The default is the working folder. */
@@ -31,6 +34,34 @@ export interface RunOptions extends Setting, Omit<SuiteOptions, 'log' | 'signal'
   select?: string[];
 }
 
+const anything = z.unknown();
+
+const optionsSchema = z
+  .strictObject({
+    ...{ env: anything, signal: anything, taskTs: anything },
+    ...{ logger: anything, onProgress: anything, onResult: anything },
+    folder: z.string(),
+    verbose: z.boolean(),
+    dryRun: z.boolean(),
+    select: z.array(z.string()),
+    timeout: z.number({ error: 'Expected a number of milliseconds.' }).nonnegative(),
+    labels: z.record(z.string(), z.string()),
+    variables: variablesSchema,
+    failedRows: z.strictObject({
+      folder: z.string(),
+      format: z.enum(['csv', 'jsonl', 'parquet']).optional(),
+    }),
+  } satisfies Record<keyof RunOptions, z.ZodType>)
+  .partial();
+
+/** JavaScript has no compiler to catch `task_ts` for `taskTs`, which would check another day's rows. */
+function checkOptions(options: RunOptions): void {
+  const problems = createProblems();
+  problems.parse(optionsSchema, options, ['options']);
+  const error = problems.error();
+  if (error) throw error;
+}
+
 /**
  * Runs a suite, or the file that holds one, and delivers its reports. A failing check rejects only if it has
  * `hard_fail`; otherwise look at `ok`.
@@ -39,13 +70,19 @@ export async function run<P extends Plugin | string = never>(
   suite: Suite<P> | string,
   options: RunOptions = {},
 ): Promise<FinishedRun> {
-  const { folder, env, logger, verbose, select = [], signal, ...rest } = options;
+  checkOptions(options);
+  const { folder = '.', env, logger, verbose, select = [], signal, failedRows, ...rest } = options;
   signal?.throwIfAborted();
   const loaded = await (typeof suite === 'string'
-    ? loadSuite(resolve(folder ?? '.', suite), { hosts, env })
-    : parseSuite(suite, { hosts, env, folder }));
+    ? loadSuite(resolve(folder, suite), { ...loading, env })
+    : parseSuite(suite, { ...loading, env, folder }));
   const suites = selectChecks([loaded], select);
-  const ran = await runSuites(suites, { ...rest, signal, log: verbose ? logger : undefined });
+  const ran = await runSuites(suites, {
+    ...rest,
+    signal,
+    failedRows: failedRows && { ...failedRows, folder: resolve(folder, failedRows.folder) },
+    log: verbose ? logger : undefined,
+  });
   signal?.throwIfAborted();
   const { failures, warnings } = options.dryRun
     ? { failures: [], warnings: [] }
@@ -67,5 +104,9 @@ export async function inspect(
   tables?: string[],
   { folder, env, signal }: Setting = {},
 ): Promise<InspectedTable[]> {
-  return inspectTables(await parseSuite({ connections: { source } }, { hosts, env, folder }), tables, signal);
+  return inspectTables(
+    await parseSuite({ connections: { source } }, { ...loading, env, folder }),
+    tables,
+    signal,
+  );
 }

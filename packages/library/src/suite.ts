@@ -2,10 +2,22 @@ import { fileURLToPath } from 'node:url';
 import type compare from '@dq/check-compare';
 import type discover from '@dq/check-discover';
 import type quality from '@dq/check-quality';
-import type { Check, checkSchema, Plugin, SuiteInput, SuiteTools, tableSchema, z } from '@dq/core';
+import type {
+  Check,
+  checkSchema,
+  LoadOptions,
+  Plugin,
+  SuiteInput,
+  SuiteTools,
+  tableSchema,
+  z,
+} from '@dq/core';
 
-/** This package's folder, where plugins resolve from after the suite's. */
-export const hosts: string[] = [fileURLToPath(new URL('..', import.meta.url))];
+export const loading: LoadOptions = {
+  // This package's folder, where plugins resolve from after the suite's.
+  hosts: [fileURLToPath(new URL('..', import.meta.url))],
+  savedConnection: async (name) => (await import('@dq/commands-dvt')).savedConnection(name),
+};
 
 type BuiltIn = (typeof quality | typeof compare | typeof discover)[number];
 

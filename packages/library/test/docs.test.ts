@@ -10,9 +10,10 @@ import { expect, it } from 'vitest';
 
 const execute = promisify(execFile);
 
+const textOf = (page: string): string => readFileSync(join(repository, 'docs', page), 'utf8');
+
 function blocksOf(page: string, language: string): string[] {
-  const text = readFileSync(join(repository, 'docs', page), 'utf8');
-  return [...text.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))].map(
+  return [...textOf(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))].map(
     ([, block]) => block ?? '',
   );
 }
@@ -102,4 +103,35 @@ it('runs the suites in the docs, which the JSON Schema accepts', async () => {
     { type: 'unique', columns: ['a'], pattern: 'x' },
   ];
   expect(wrong.map(withCheck)).toEqual([false, false, false]);
+});
+
+it("runs the README's suite, on the sample data in place of its server", async () => {
+  const [suite = ''] = blocksOf('../README.md', 'yaml');
+  const folder = project({
+    'dq.yaml': suite,
+    'local.yaml': suite.replace(/postgres:.*/, 'orders.csv'),
+    'orders.csv': 'id,email,quantity\n1,a@example.com,2\n',
+  });
+  expect((await run('local.yaml', { folder })).summary.pass).toBe(3);
+  await expect(run('dq.yaml', { folder, env: {} })).rejects.toThrow('PGPASSWORD is not set');
+});
+
+it('runs the commands of the discovery guide as printed', async () => {
+  const lines = blocksOf('discovery.md', 'sh').flatMap((block) => block.split('\n'));
+  const commands = lines.filter((line) => line.startsWith('dq ') && !line.includes('--model'));
+  const folder = project({});
+  expect(commands.length).toBeGreaterThan(5);
+  for (const command of commands)
+    expect([command, (await dq(command.split(' ').slice(1), folder)).code]).toEqual([command, 0]);
+});
+
+it('names only flags that --help lists', async () => {
+  const commands = ['run', 'query', 'init', 'profile', 'suggest', 'keyfinder', 'nullcheck'];
+  const helps = await Promise.all(commands.map((command) => dq([command, '--help'])));
+  const listed = new Set(helps.flatMap(({ stdout }) => stdout.match(/--[a-z-]+/g) ?? []));
+  const written = ['commands.md', 'suites.md', 'checks.md', 'discovery.md', 'library.md'].flatMap(
+    (page) => textOf(page).match(/(?<=`(dq [^`\n]*)?)--[a-z][a-z-]+/g) ?? [],
+  );
+  expect(written.length).toBeGreaterThan(30);
+  expect(written.filter((flag) => !listed.has(flag))).toEqual([]);
 });

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { folderWith } from '@dq/fixtures';
-import { type CheckEntry, DeliveryError, diff, HardFailError, run } from '@dq/library';
-import { expect, it } from 'vitest';
+import { dq, folderWith } from '@dq/fixtures';
+import { type CheckEntry, DeliveryError, diff, HardFailError, inspect, run } from '@dq/library';
+import { expect, it, onTestFinished, vi } from 'vitest';
 
 const data = { 'people.csv': 'id,name\n1,\n2,b\n2,c\n' };
 
@@ -10,6 +10,29 @@ const suiteOf = (checks: CheckEntry[], rest = {}) => ({
   connections: { people: 'people.csv' },
   tables: [{ checks }],
   ...rest,
+});
+
+it('reads a saved connection, as dq run does', async () => {
+  const folder = folderWith(data);
+  const home = folderWith();
+  const added = await dq(['connections', 'add', 'staff', join(folder, 'people.csv')], folder, {
+    PSO_DV_CONN_HOME: home,
+  });
+  expect(added.code).toBe(0);
+  vi.stubEnv('PSO_DV_CONN_HOME', home);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const results = await run(suiteOf([{ type: 'row_count', min: 1 }], { connections: { people: 'staff' } }));
+  expect(results.get('row_count').measure).toBe('3');
+  expect(await inspect('staff')).toMatchObject([{ table: 'people' }]);
+});
+
+it('refuses an unknown option, and writes failing rows under the folder that it is given', async () => {
+  const folder = folderWith(data);
+  const suite = suiteOf([{ type: 'not_null', column: 'name' }]);
+  const misspelt = { folder, task_ts: '2026-01-01' };
+  await expect(run(suite, misspelt)).rejects.toThrow('Unknown key task_ts');
+  await run(suite, { folder, failedRows: { folder: 'rows' } });
+  expect(existsSync(join(folder, 'rows'))).toBe(true);
 });
 
 it('returns failures, finds results, logs them, and leaves no file', async () => {

@@ -1,4 +1,5 @@
-import { fields, type Progress, type SuiteInput } from '@dq/core';
+import { distinctLimit } from '@dq/check-discover';
+import type { Progress, SuiteInput } from '@dq/core';
 import type { ExitCode } from '../command.js';
 import {
   type DiscoveryFlags,
@@ -9,7 +10,7 @@ import {
 } from '../support/discovery.js';
 import { executeBuilt } from '../support/execute.js';
 import { log } from '../support/output.js';
-import { parseFlag } from '../support/values.js';
+import { parseFlag, positive } from '../support/values.js';
 
 export interface ProfileFlags extends DiscoveryFlags {
   columns?: string[];
@@ -31,8 +32,6 @@ export interface KeyfinderFlags extends DiscoveryFlags {
   force?: boolean;
 }
 
-const positive = fields.count.refine((count) => count > 0, 'Expected at least 1.');
-
 export function profileSuite(subject: Subject, flags: ProfileFlags): SuiteInput {
   const sample_rows = parseFlag('sample-rows', positive, flags.sampleRows);
   return discoverySuite(
@@ -43,7 +42,7 @@ export function profileSuite(subject: Subject, flags: ProfileFlags): SuiteInput 
 }
 
 export function nullcheckSuite(subject: Subject, flags: NullcheckFlags): SuiteInput {
-  const max_distinct = parseFlag('max-distinct', fields.count, flags.maxDistinct);
+  const max_distinct = parseFlag('max-distinct', distinctLimit, flags.maxDistinct);
   return discoverySuite(subject, { type: 'nullcheck', max_distinct }, flags);
 }
 

@@ -1,7 +1,6 @@
 import {
   Decimal,
   DqError,
-  fields,
   type HistoryEntry,
   historyOfFile,
   medianOf,
@@ -12,10 +11,10 @@ import {
 } from '@dq/core';
 import { renderTable } from '@dq/report-terminal';
 import type { ExitCode } from '../command.js';
+import { suiteFiles } from '../support/default-suite.js';
 import { hosts } from '../support/hosts.js';
 import { displayOf, print } from '../support/output.js';
-import { parseFlag } from '../support/values.js';
-import { suiteFiles } from './run.js';
+import { parseFlag, positive } from '../support/values.js';
 
 interface Flags {
   suites?: string[];
@@ -87,12 +86,7 @@ function toJson(all: Series[]): string {
 }
 
 export async function history(flags: Flags): Promise<ExitCode> {
-  const runs =
-    parseFlag(
-      'runs',
-      fields.count.refine((count) => count > 0, 'Expected at least 1.'),
-      flags.runs,
-    ) ?? 30;
+  const runs = parseFlag('runs', positive, flags.runs) ?? 30;
   const files = suiteFiles(flags.suites);
   const found: Series[] = [];
   for (const file of files) {

@@ -21,8 +21,9 @@ export async function init(flags: DiscoveryFlags & { out?: string }, signal: Abo
   const tables = subject.tables.slice(0, mostTables).map((table) => ({ table, suggestions }));
   const variables = await writeNewSuite(out, subject, tables, heading);
 
-  // Only the connections in dq.yaml can be named on the command line.
-  const source = `${out === 'dq.yaml' ? '' : ' SOURCE'}${schema ? ` --schema ${shellWord(schema)}` : ''}`;
+  // Only the connections in dq.yaml can be named on the command line, and a URL's secret is never printed.
+  const typed = variables.length > 0 && subject.name === 'source' ? 'SOURCE' : shellWord(flags.source ?? '');
+  const source = `${out === 'dq.yaml' ? '' : ` ${typed}`}${schema ? ` --schema ${shellWord(schema)}` : ''}`;
   const steps = [
     ...variables.map((variable) => [`export ${variable}=…`, 'the secret, which the file does not hold']),
     [runCommand(out), 'run the suite'],

@@ -50,12 +50,12 @@ async function ask(database: Database, text: string): Promise<Answer> {
   return { columns, batches: [rows] };
 }
 
-async function* firstRows({ batches }: Answer, limit: number): AsyncGenerator<Cell[][]> {
+async function* firstRows({ batches }: Answer, limit: number, onMore: () => void): AsyncGenerator<Cell[][]> {
   let left = limit;
   for await (const batch of batches) {
     yield batch.slice(0, left);
     left -= batch.length;
-    if (left < 0) return log(`Stopped after ${plural(limit, 'row')}. Raise --limit for more.`);
+    if (left < 0) return onMore();
   }
 }
 
@@ -72,20 +72,34 @@ function toTuple(row: Cell[], { types = [] }: Answer): string {
   return `(${items.join(', ')}${items.length === 1 ? ',' : ''})`;
 }
 
+/** An object cannot hold a name twice, so a second `id` becomes `id_2`. */
+function distinctNames(columns: string[]): string[] {
+  const taken = new Set(columns);
+  return columns.map((name, i) => {
+    if (columns.indexOf(name) === i) return name;
+    let copy = 2;
+    while (taken.has(`${name}_${copy}`)) copy++;
+    taken.add(`${name}_${copy}`);
+    return `${name}_${copy}`;
+  });
+}
+
 async function show(answer: Answer, { format, limit }: Flags): Promise<void> {
   const { columns } = answer;
-  const batches = firstRows(
-    answer,
-    parseFlag('limit', fields.count, limit) ?? (format === 'terminal' ? 100 : Infinity),
-  );
+  const most = parseFlag('limit', fields.count, limit) ?? (format === 'terminal' ? 100 : Infinity);
+  let more = false;
+  const batches = firstRows(answer, most, () => {
+    more = true;
+  });
   if (format === 'csv') {
     await print(toCsv([columns]));
     for await (const rows of batches) await print(toCsv(rows));
   } else if (format === 'json') {
+    const keys = distinctNames(columns);
     let separator = '[\n';
     for await (const rows of batches) {
       const objects = rows.map((row) =>
-        JSON.stringify(Object.fromEntries(columns.map((name, i) => [name, row[i]]))),
+        JSON.stringify(Object.fromEntries(keys.map((name, i) => [name, row[i]]))),
       );
       if (objects.length === 0) continue;
       await print(separator + objects.join(',\n'));
@@ -109,6 +123,7 @@ async function show(answer: Answer, { format, limit }: Flags): Promise<void> {
     const display = { ...displayOf(), ...(!process.stdout.isTTY && { width: 10_000 }) };
     await print(`${renderTable({ columns, rows }, display).join('\n')}\n`);
   }
+  if (more) log(`Stopped after ${plural(most, 'row')}. Raise --limit for more.`);
 }
 
 export async function query(flags: Flags, signal: AbortSignal): Promise<ExitCode> {

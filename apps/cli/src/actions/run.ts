@@ -1,15 +1,8 @@
-import { existsSync } from 'node:fs';
-import {
-  DqError,
-  fields,
-  loadSuite,
-  type RunOptions,
-  type Suite,
-  selectChecks,
-  variablesSchema,
-} from '@dq/core';
+import { readFileSync } from 'node:fs';
+import { fields, loadSuite, type RunOptions, type Suite, selectChecks, variablesSchema } from '@dq/core';
 import type { ExitCode } from '../command.js';
 import type { RunFlags } from '../flags.js';
+import { suiteFiles } from '../support/default-suite.js';
 import { execute, prepare } from '../support/execute.js';
 import { hosts } from '../support/hosts.js';
 import { log, printError } from '../support/output.js';
@@ -27,18 +20,20 @@ interface Flags extends RunFlags {
   timezone?: string;
 }
 
-export function suiteFiles(named: string[] = []): string[] {
-  if (named.length) return named;
-  const found = ['dq.yaml', 'dq.yml'].find((name) => existsSync(name));
-  if (!found)
-    throw new DqError('There is no dq.yaml in this folder. Write one, or name a suite: dq run SUITE.');
-  return [found];
+/** A misspelt `--var` would leave the suite's own value in force. A plugin may read it, so it is no error. */
+function noteUnusedVariables(flags: Flags): void {
+  const names = Object.keys(parsePairs('var', flags.var));
+  const files = names.length ? suiteFiles(flags.suites) : [];
+  const words = new Set(files.flatMap((file) => readFileSync(file, 'utf8').split(/\W+/)));
+  for (const name of names.filter((each) => !words.has(each)))
+    printError(`--var sets ${name}, which the suite does not mention.`);
 }
 
 async function load(flags: Flags): Promise<Suite[]> {
   const suites = await Promise.all(
     suiteFiles(flags.suites).map((file) => loadSuite(file, { hosts, savedConnection })),
   );
+  noteUnusedVariables(flags);
   return selectChecks(suites, flags.select ?? []);
 }
 

@@ -1,23 +1,13 @@
 import { resolve } from 'node:path';
 import { renderSuite, type SuggestedTable, settle, suiteOf, toTry } from '@dq/check-discover';
-import {
-  DqError,
-  fields,
-  linkedController,
-  parseSuite,
-  plural,
-  type Run,
-  runSuites,
-  type SuiteInput,
-  startTimer,
-} from '@dq/core';
+import { DqError, parseSuite, plural, type Run, runSuites, type SuiteInput } from '@dq/core';
 import type { ExitCode } from '../command.js';
+import { withTimeout } from '../support/databases.js';
 import { type DiscoveryFlags, discoverySuite, modelOf, subjectOf } from '../support/discovery.js';
 import { executeBuilt } from '../support/execute.js';
 import { hosts } from '../support/hosts.js';
 import { refuseExisting, runCommand, writeNewSuite } from '../support/new-suite.js';
 import { log, printError, startProgress } from '../support/output.js';
-import { parseFlag } from '../support/values.js';
 
 interface Flags extends DiscoveryFlags {
   out?: string;
@@ -79,8 +69,5 @@ async function suggestSuite({ out = 'dq.yaml', ...given }: Flags, signal: AbortS
 }
 
 /** `--timeout` covers proposing and trying together. */
-export async function suggest(flags: Flags, signal: AbortSignal): Promise<ExitCode> {
-  const controller = linkedController(signal);
-  const timer = startTimer(controller, parseFlag('timeout', fields.duration, flags.timeout));
-  return suggestSuite(flags, controller.signal).finally(() => clearTimeout(timer));
-}
+export const suggest = (flags: Flags, signal: AbortSignal): Promise<ExitCode> =>
+  withTimeout(flags, signal, (limited) => suggestSuite(flags, limited));

@@ -1,6 +1,6 @@
 import type { Argv } from 'yargs';
 import { defineCommand } from '../command.js';
-import { buildFlags, commaList, repeated, runFlags, single } from '../flags.js';
+import { buildFlags, commaList, needs, repeated, runFlags, single } from '../flags.js';
 
 /** A list whose values follow one flag, separated by blanks or commas. */
 function spacedList(describe: string) {
@@ -17,13 +17,13 @@ function withSource(yargs: Argv) {
   return yargs
     .positional('source', {
       type: 'string',
-      describe: 'A URL, a file, a folder or a connection in dq.yaml; by default its only one',
+      describe: "A URL, a file, a folder or a connection's name; by default the only one in dq.yaml",
     })
     .options({
       table: repeated('Look only at this table; every table by default'),
       schema: single('Look at the tables of this schema'),
       where: repeated('Look only at rows that meet this SQL condition'),
-      samples: single('How many row values a finding shows; 0 hides them all'),
+      samples: single('How many row values a finding shows; 5 by default, and 0 hides them all'),
       'max-workers': single('How many tables and queries to run at once; 4 by default'),
     });
 }
@@ -61,9 +61,10 @@ const nullcheck = defineCommand({
         'max-distinct': single('List columns with up to this many values; 5 by default'),
         ...buildFlags,
         ...dbqt,
-        tables: { ...single("A CSV file of tables, in place of the config's"), implies: 'config' },
+        tables: single("A CSV file of tables, in place of the config's"),
         output: single('Write a report; with --config, null_columns_report.md by default'),
       })
+      .check(needs('tables', 'config'))
       .example('dq nullcheck postgres://app@localhost/shop --report nulls.md', ''),
   run: async (flags, signal) => (await actions()).nullcheck(flags, signal),
 });

@@ -1,5 +1,5 @@
 import { defineCommand } from '../command.js';
-import { commaList, single } from '../flags.js';
+import { choice, commaList, single } from '../flags.js';
 
 export default defineCommand({
   usage: 'history [suites..]',
@@ -11,7 +11,7 @@ export default defineCommand({
       .options({
         select: commaList('Show only checks with this name, type, table or column; * is a wildcard'),
         runs: single('How many of the latest runs to read; 30 by default'),
-        format: { ...single('terminal (the default) or json'), choices: ['terminal', 'json'] },
+        format: choice('How to print', ['terminal', 'json']),
         verbose: { type: 'boolean', describe: 'List every run of each check' },
       }),
   run: async (flags) => (await import('../actions/history.js')).history(flags),

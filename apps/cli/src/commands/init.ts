@@ -7,7 +7,11 @@ export default defineCommand({
   order: 5,
   flags: (yargs) =>
     yargs
-      .positional('source', { type: 'string', demandOption: true, describe: 'A URL, a file or a folder' })
+      .positional('source', {
+        type: 'string',
+        demandOption: true,
+        describe: "A URL, a file, a folder or a connection's name",
+      })
       .options({
         out: single('The new suite file; dq.yaml by default'),
         schema: single('Start from the tables of this schema'),

@@ -1,4 +1,5 @@
 import { defineCommand } from '../command.js';
+import { choice } from '../flags.js';
 
 export default defineCommand({
   usage: 'plugins [suite]',
@@ -7,6 +8,6 @@ export default defineCommand({
   flags: (yargs) =>
     yargs
       .positional('suite', { type: 'string', describe: 'Include the plugins that this suite lists' })
-      .options({ format: { choices: ['terminal', 'json'], default: 'terminal' } as const }),
+      .options({ format: choice('How to print', ['terminal', 'json']) }),
   run: async (flags) => (await import('../actions/plugins.js')).plugins(flags),
 });

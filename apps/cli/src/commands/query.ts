@@ -1,5 +1,5 @@
 import { defineCommand } from '../command.js';
-import { runFlags, single } from '../flags.js';
+import { choice, runFlags, single } from '../flags.js';
 
 export default defineCommand({
   usage: 'query <source> <sql>',
@@ -14,11 +14,7 @@ export default defineCommand({
       })
       .positional('sql', { type: 'string', demandOption: true, describe: 'The query' })
       .options({
-        format: {
-          choices: ['terminal', 'csv', 'json'],
-          default: 'terminal',
-          describe: 'How to print rows',
-        } as const,
+        format: choice('How to print rows', ['terminal', 'csv', 'json']),
         limit: single('The most rows to print; 100 by default in the terminal format, else all'),
         timeout: runFlags.timeout,
       })

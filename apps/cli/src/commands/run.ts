@@ -1,5 +1,5 @@
 import { defineCommand } from '../command.js';
-import { commaList, repeated, runFlags, single } from '../flags.js';
+import { commaList, needs, repeated, runFlags, single } from '../flags.js';
 
 export default defineCommand({
   usage: 'run [suites..]',
@@ -15,16 +15,17 @@ export default defineCommand({
         'failed-rows': single('Write all failing rows of each check into this folder'),
         'failed-rows-format': {
           choices: ['csv', 'jsonl', 'parquet'],
-          implies: 'failed-rows',
           describe: 'The format of those files; csv by default',
         } as const,
         schedule: {
           ...single('Keep running, at the times of a cron pattern such as "0 2 * * *"'),
           conflicts: ['task-ts', 'dry-run', 'open'],
         },
-        timezone: { ...single('The time zone of the schedule; UTC by default'), implies: 'schedule' },
+        timezone: single('The time zone of the schedule; UTC by default'),
         ...runFlags,
       })
+      .check(needs('failed-rows-format', 'failed-rows'))
+      .check(needs('timezone', 'schedule'))
       .example('dq run --select orders.not_null', ''),
   run: async (flags, signal) => (await import('../actions/run.js')).run(flags, signal),
 });

@@ -11,23 +11,38 @@ import {
 } from '@dq/core';
 import { parseFlag } from './values.js';
 
-/** Opens a suite's connections for work outside a run. It obeys `--timeout`, and hides secrets in errors. */
-export async function withDatabases<T>(
-  suite: Suite,
+/** Gives `work` a signal that also aborts at `--timeout`. */
+export async function withTimeout<T>(
   { timeout }: { timeout?: string },
   signal: AbortSignal,
-  work: (databases: Databases) => Promise<T>,
+  work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
+  const limit = parseFlag('timeout', fields.duration, timeout);
   const controller = linkedController(signal);
-  const timer = startTimer(controller, parseFlag('timeout', fields.duration, timeout));
-  const databases = openDatabases(suite, { signal: controller.signal });
+  const timer = startTimer(controller, limit);
   try {
-    return await work(databases);
-  } catch (error) {
-    throw new DqError(redact(messageOf(error), suite.secrets));
+    return await work(controller.signal);
   } finally {
     clearTimeout(timer);
     controller.release();
-    await databases.close();
   }
+}
+
+/** Opens a suite's connections for work outside a run. It obeys `--timeout`, and hides secrets in errors. */
+export function withDatabases<T>(
+  suite: Suite,
+  flags: { timeout?: string },
+  parent: AbortSignal,
+  work: (databases: Databases, signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  return withTimeout(flags, parent, async (signal) => {
+    const databases = openDatabases(suite, { signal });
+    try {
+      return await work(databases, signal);
+    } catch (error) {
+      throw new DqError(redact(messageOf(error), suite.secrets));
+    } finally {
+      await databases.close();
+    }
+  });
 }

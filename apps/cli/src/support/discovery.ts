@@ -1,19 +1,10 @@
-import { existsSync } from 'node:fs';
-import {
-  DqError,
-  fields,
-  formatTableName,
-  parseSuite,
-  parseTableName,
-  readYaml,
-  type SuiteInput,
-  suiteSchema,
-} from '@dq/core';
+import { DqError, fields, formatTableName, parseSuite, parseTableName, type SuiteInput } from '@dq/core';
 import type { BuildFlags } from '../flags.js';
 import { withDatabases } from './databases.js';
+import { namedConnections } from './default-suite.js';
 import { hosts } from './hosts.js';
 import { type ConnectionInput, resolveSource } from './sources.js';
-import { parseFlag } from './values.js';
+import { parseFlag, positive } from './values.js';
 
 export type CheckInput = NonNullable<SuiteInput['tables']>[number]['checks'][number];
 
@@ -34,10 +25,7 @@ export interface Subject {
 }
 
 async function onlyConnection(): Promise<string> {
-  const written = existsSync('dq.yaml') ? (await readYaml('dq.yaml')).value : undefined;
-  const names = Object.keys(
-    suiteSchema.pick({ connections: true }).loose().safeParse(written).data?.connections ?? {},
-  );
+  const names = Object.keys(await namedConnections());
   const [only, other] = names;
   if (only !== undefined && other === undefined) return only;
   throw new DqError(
@@ -46,7 +34,7 @@ async function onlyConnection(): Promise<string> {
 }
 
 /** Connects, and lists the tables and views of a schema, or else all that the connection is for. */
-export async function listTables(
+async function listTables(
   { name, connection }: Omit<Subject, 'tables'>,
   flags: Pick<DiscoveryFlags, 'schema' | 'timeout'>,
   signal: AbortSignal,
@@ -59,7 +47,7 @@ export async function listTables(
   });
 }
 
-export async function connectionOf(source: string | undefined): Promise<Omit<Subject, 'tables'>> {
+async function connectionOf(source: string | undefined): Promise<Omit<Subject, 'tables'>> {
   const text = source ?? (await onlyConnection());
   const connection = await resolveSource(text);
   return { name: connection === text ? 'source' : text, connection };
@@ -96,7 +84,7 @@ export function discoverySuite(
     connections: { [name]: connection },
     ...given({
       samples: parseFlag('samples', fields.count, flags.samples),
-      max_workers: parseFlag('max-workers', fields.count, flags.maxWorkers),
+      max_workers: parseFlag('max-workers', positive, flags.maxWorkers),
     }),
     tables: tables.map((table) => ({
       table,

@@ -1,16 +1,11 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve } from 'node:path';
-import { DqError, readYaml, type SuiteInput, suggest, suiteSchema } from '@dq/core';
+import { DqError, type SuiteInput, suggest } from '@dq/core';
+import { namedConnections } from './default-suite.js';
 
 export type ConnectionInput = SuiteInput['connections'][string];
 
 const isLocation = (text: string): boolean => /[:/\\]/.test(text);
-
-async function namedConnections(): Promise<SuiteInput['connections']> {
-  if (!existsSync('dq.yaml')) return {};
-  const { value } = await readYaml('dq.yaml');
-  return suiteSchema.pick({ connections: true }).loose().safeParse(value).data?.connections ?? {};
-}
 
 /** The connection that `dq connections add` saved under this name. */
 export async function savedConnection(name: string): Promise<ConnectionInput | undefined> {

@@ -1,5 +1,5 @@
 import { defineCommand } from '../../command.js';
-import { runFlags } from '../../flags.js';
+import { choice, runFlags } from '../../flags.js';
 
 export default defineCommand({
   usage: 'test NAME',
@@ -7,7 +7,7 @@ export default defineCommand({
   order: 40,
   flags: (yargs) =>
     yargs.options({
-      format: { choices: ['terminal', 'json'], default: 'terminal', describe: 'How to print' } as const,
+      format: choice('How to print', ['terminal', 'json']),
       timeout: runFlags.timeout,
     }),
   run: async (flags, signal) => (await import('../../actions/connections-test.js')).test(flags, signal),

@@ -1,0 +1,38 @@
+import { dq, folderWith } from '@dq/fixtures';
+import { expect, it } from 'vitest';
+
+const data = { 'a.csv': 'id\n1\n2\n' };
+const suite = {
+  connections: { shop: 'a.csv' },
+  variables: { least: 1 },
+  tables: [{ checks: [{ type: 'gte', column: 'id', value: '{{least}}' }] }],
+};
+
+it('keeps both of two columns with one name in JSON, and takes the last --format', async () => {
+  const args = ['query', 'a.csv', 'select 1 as a, 2 as a, 3 as a_2', '--format', 'csv', '--format', 'json'];
+  const [row] = JSON.parse((await dq(args, folderWith(data))).stdout);
+  expect(Object.values(row)).toEqual(['1', '2', '3']);
+});
+
+it('names a --var that the suite does not mention', async () => {
+  const folder = folderWith({ ...data, 'dq.yaml': suite });
+  const { stderr } = await dq(['run', '--var', 'laest=2', '--var', 'least=0'], folder);
+  expect(stderr).toBe('dq: --var sets laest, which the suite does not mention.\n');
+});
+
+it('finds a connection in dq.yml, as dq run finds the suite', async () => {
+  const folder = folderWith({ ...data, 'dq.yml': suite });
+  expect((await dq(['query', 'shop', 'select max(id) m from a', '--format', 'csv'], folder)).stdout).toBe(
+    'm\n2\n',
+  );
+});
+
+it.each([
+  [['profile', 'shop'], /dq\.yaml:\d+:\d+: connections\.shop/],
+  [['run', '--timezone', 'UTC'], /--timezone needs --schedule/],
+  [['nullcheck', './a.csv', '--max-distinct', '21'], /--max-distinct: Expected at most 20/],
+])('refuses %j, and says where the mistake is', async (args, reason) => {
+  const { code, stderr } = await dq(args, folderWith({ ...data, 'dq.yaml': { connections: { shop: 5 } } }));
+  expect(stderr).toMatch(reason);
+  expect(code).toBe(2);
+});
