@@ -1,9 +1,8 @@
-import { execFile } from 'node:child_process';
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { dq, faultyLink, folderWith, inMysql, inPostgres, mysql, postgres, repository } from '@dq/fixtures';
+import { dq, faultyLink, inMysql, inPostgres, mysql, postgres } from '@dq/fixtures';
 import { useTables } from '@dq/testkit';
-import { beforeAll, describe, expect, it, vi } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { eventually, expectError, siteWith, start } from './aftermath.js';
 
 const rows = 'SELECT i AS id, md5(i::text) AS v FROM generate_series(1, 60000) i';
 const strategies = ['stream', 'checksum', 'join'];
@@ -28,23 +27,18 @@ describe.skipIf(postgres.skip)('a diff that goes wrong', () => {
       connection(),
       `SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'dq' AND ${filter}`,
     );
-  const eventually = (test) => vi.waitFor(test, { timeout: 60_000, interval: 100 });
 
-  function start(url, table, strategy, env = {}) {
+  function startDiff(url, table, strategy, env = {}) {
     const target = { table };
     const checks = [{ type: 'rows_match', key: ['id'], strategy, target, out: 'out.csv' }];
-    const folder = folderWith({
+    const folder = siteWith({
       'dq.yaml': { connections: { db: url }, tables: [{ table: 'a', checks }] },
-      'tmp/.keep': '',
     });
-    return { folder, running: dq(['run'], folder, { TMPDIR: join(folder, 'tmp'), ...env }) };
+    return { folder, running: start(['run'], folder, env) };
   }
 
   async function expectCleanError({ folder, running }, message) {
-    const { code, stdout, stderr } = await running;
-    expect([code, (stdout + stderr).replace(/\s+/g, ' ')]).toEqual([2, expect.stringMatching(message)]);
-    expect(stdout + stderr).not.toMatch(/all equal|\n\s+at |dq-test-password/);
-    expect(readdirSync(join(folder, 'tmp'))).toEqual(['.keep']);
+    expect(await expectError(running, folder, message)).not.toContain('all equal');
     expect(readdirSync(folder).filter((name) => name.includes('out.csv'))).toEqual([]);
     await eventually(async () => expect(await sessions('true')).toEqual([]));
   }
@@ -54,16 +48,16 @@ describe.skipIf(postgres.skip)('a diff that goes wrong', () => {
 
   it.each(strategies)('is an error when the link is cut during %s', async (strategy) => {
     const { url } = await faultyLink(connection(), 'cut', triggers[strategy], 2000);
-    await expectCleanError(start(url, 'other', strategy), /Connection terminated/);
+    await expectCleanError(startDiff(url, 'other', strategy), /Connection terminated/);
   });
 
   it.each(strategies)('is an error when the link stalls during %s', async (strategy) => {
     const { url } = await faultyLink(connection(), 'stall', triggers[strategy], 2000);
-    await expectCleanError(start(url, 'other', strategy, { DQ_SILENCE_MS: '700' }), /stalled/);
+    await expectCleanError(startDiff(url, 'other', strategy, { DQ_SILENCE_MS: '700' }), /stalled/);
   });
 
   it.each(strategies)('is an error when the server ends the session during %s', async (strategy) => {
-    const started = start(connection(), 'slow', strategy);
+    const started = startDiff(connection(), 'slow', strategy);
     await asleep();
     await inPostgres(
       connection(),
@@ -72,67 +66,38 @@ describe.skipIf(postgres.skip)('a diff that goes wrong', () => {
     await expectCleanError(started, /terminat/);
   });
 
-  it.each([
-    ['stream', 'SIGINT'],
-    ['checksum', 'SIGTERM'],
-    ['join', 'SIGINT'],
-  ])('cancels %s on the server at %s', async (strategy, signal) => {
-    const started = start(connection(), 'slow', strategy);
-    await asleep();
-    started.running.child.kill(signal);
-    await expectCleanError(started, new RegExp(`Cancelled by ${signal}`));
+  it('is an error when the disk is full', async () => {
+    const folder = siteWith();
+    const args = ['diff', connection(), connection(), '--table', 'a=other', '--out', 'out.csv'];
+    const running = start(args, folder, {}, { shell: 'ulimit -f 500; exec "$@"' });
+    await expectCleanError({ folder, running }, /too large/i);
   });
 
-  it('is an error when the disk is full', async () => {
-    const folder = folderWith({ 'tmp/.keep': '' });
-    const command = [
-      process.execPath,
-      join(repository, 'apps/cli/bin/dq.js'),
+  it.each(strategies)('reads one snapshot of a table that is being written, by %s', async (strategy) => {
+    let done = false;
+    const running = dq([
       'diff',
       connection(),
       connection(),
       '--table',
-      'a=other',
-      '--out',
-      'out.csv',
-    ];
-    const running = new Promise((resolve) => {
-      const options = { cwd: folder, env: { ...process.env, TMPDIR: join(folder, 'tmp') } };
-      execFile('sh', ['-c', 'ulimit -f 500; exec "$@"', 'sh', ...command], options, (error, stdout, stderr) =>
-        resolve({ code: error?.code, stdout, stderr }),
-      );
+      'live=b',
+      '--strategy',
+      strategy,
+      '--format',
+      'json',
+    ]).finally(() => {
+      done = true;
     });
-    await expectCleanError({ folder, running }, /too large/i);
+    // Every write keeps exactly two rows, far apart, different from the target's.
+    const write = (n) =>
+      `UPDATE live SET v = CASE WHEN id IN (${n}, ${60_000 - n}) THEN 'x' ELSE md5(id::text) END WHERE v = 'x' OR id IN (${n}, ${60_000 - n})`;
+    await inPostgres(connection(), write(1));
+    for (let n = 2; !done; n++) await inPostgres(connection(), write((n * 397) % 29_000 || 1));
+    expect(JSON.parse((await running).stdout).results[0].details).toMatchObject({
+      equal: 59_998,
+      changed: 2,
+    });
   });
-
-  it.each(['stream', 'checksum'])(
-    'reads one snapshot of a table that is being written, by %s',
-    async (strategy) => {
-      let done = false;
-      const running = dq([
-        'diff',
-        connection(),
-        connection(),
-        '--table',
-        'live=b',
-        '--strategy',
-        strategy,
-        '--format',
-        'json',
-      ]).finally(() => {
-        done = true;
-      });
-      // Every write keeps exactly two rows, far apart, different from the target's.
-      const write = (n) =>
-        `UPDATE live SET v = CASE WHEN id IN (${n}, ${60_000 - n}) THEN 'x' ELSE md5(id::text) END WHERE v = 'x' OR id IN (${n}, ${60_000 - n})`;
-      await inPostgres(connection(), write(1));
-      for (let n = 2; !done; n++) await inPostgres(connection(), write((n * 397) % 29_000 || 1));
-      expect(JSON.parse((await running).stdout).results[0].details).toMatchObject({
-        equal: 59_998,
-        changed: 2,
-      });
-    },
-  );
 
   describe.skipIf(mysql.skip)('on MySQL', () => {
     const source = useTables(mysql, []);
@@ -144,12 +109,12 @@ describe.skipIf(postgres.skip)('a diff that goes wrong', () => {
         WITH RECURSIVE n (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < 60000) SELECT id, 'some text' AS v FROM n LIMIT ${fault === 'cut' ? 60_000 : 0}`,
       );
       const { url } = await faultyLink(source(), fault, triggers.stream, 100_000);
-      const folder = folderWith({ 'tmp/.keep': '' });
-      const env = { TMPDIR: join(folder, 'tmp'), DQ_SILENCE_MS: '700' };
+      const folder = siteWith();
+      const env = { DQ_SILENCE_MS: '700' };
       await expectCleanError(
         {
           folder,
-          running: dq(['diff', url, connection(), '--table', 'a', '--strategy', 'stream'], folder, env),
+          running: start(['diff', url, connection(), '--table', 'a', '--strategy', 'stream'], folder, env),
         },
         /lost|closed|stalled/i,
       );

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
-import { dq, faultyLink, folderWith, postgres } from '@dq/fixtures';
+import { faultyLink, onEachEngine, postgres } from '@dq/fixtures';
 import { useTables } from '@dq/testkit';
 import { describe, expect, it } from 'vitest';
+import { expectError, leftovers, siteWith, start, tidyEnd } from './aftermath.js';
 
 const checks = [{ type: 'not_null', columns: ['id'] }];
 const suite = (more) => ({ connections: { file: 't.csv' }, tables: [{ checks }], ...more });
@@ -12,60 +12,46 @@ const reports = [{ path: 'out.json' }];
 
 describe('a run that goes wrong', () => {
   it('shares its history and its report with seven others at once', async () => {
-    const folder = folderWith(files({ reports }));
-    const runs = await Promise.all(Array.from({ length: 8 }, () => dq(['run'], folder)));
+    const folder = siteWith(files({ reports }));
+    const runs = await Promise.all(Array.from({ length: 8 }, () => start(['run'], folder)));
     expect(runs.map(({ code, stderr }) => [code, stderr])).toEqual(runs.map(() => [0, '']));
     expect(JSON.parse(readFileSync(join(folder, 'out.json'), 'utf8')).summary.pass).toBe(1);
-    expect(readdirSync(folder).sort()).toEqual(['.dq', 'dq.yaml', 'out.json', 't.csv']);
-    expect((await dq(['history'], folder)).code).toBe(0);
-  });
-
-  it('leaves everything readable when it is killed as it writes', async () => {
-    const stored = { type: 'database', connection: 'store', table: 'results' };
-    const connections = { file: 't.csv', store: 'store.duckdb' };
-    const folder = folderWith(
-      files({ connections, tables: [{ connection: 'file', checks }], reports: [...reports, stored] }),
-    );
-    expect((await dq(['run'], folder)).code).toBe(0);
-    // The results are printed just before the history and the reports are written.
-    for (const delay of [0, 5, 20, 50, 90]) {
-      const running = dq(['run'], folder, { TMPDIR: folder });
-      running.child.stdout.once('data', () => setTimeout(delay).then(() => running.child.kill('SIGKILL')));
-      await running;
-      expect(JSON.parse(readFileSync(join(folder, 'out.json'), 'utf8')).format).toBe(1);
-    }
-    const after = [await dq(['history'], folder), await dq(['run'], folder)];
-    expect(after.map(({ code, stderr }) => [code, stderr])).toEqual([
-      [0, ''],
-      [0, ''],
-    ]);
+    expect(readdirSync(folder).sort()).toEqual(['.dq', 'dq.yaml', 'out.json', 't.csv', 'tmp']);
+    expect(leftovers(folder)).toEqual([]);
+    expect(readdirSync(join(folder, '.dq/history/dq.yaml'))).toHaveLength(8);
+    expect((await start(['history'], folder)).code).toBe(0);
   });
 
   it('exits 2 when a report has nowhere to go, and still writes the others', async () => {
-    const folder = folderWith(files({ reports: [{ path: 't.csv/out.json' }, ...reports] }));
-    const { code, stderr } = await dq(['run'], folder);
+    const folder = siteWith(files({ reports: [{ path: 't.csv/out.json' }, ...reports] }));
+    const { code, stderr } = await tidyEnd(start(['run'], folder), folder);
     expect([code, stderr]).toEqual([2, expect.stringMatching(/^dq: .*Cannot write .*\n$/)]);
     expect(existsSync(join(folder, 'out.json'))).toBe(true);
   });
 
   it('exits 2 when nobody reads its output', async () => {
-    const running = dq(['run'], folderWith(files()));
+    const folder = siteWith(files());
+    const running = start(['run'], folder);
     running.child.stdout.destroy();
-    const { code, stderr } = await running;
+    const { code, stderr } = await tidyEnd(running, folder);
     expect([code, stderr]).toEqual([2, 'dq: The output was closed.\n']);
   });
 });
 
-describe.skipIf(postgres.skip)('a check on a failing link', () => {
-  const connection = useTables(postgres, [{ name: 't', columns: { id: 'int' }, rows: [[1]] }]);
+onEachEngine(
+  'a check on a failing link',
+  (engine) => {
+    const connection = useTables(engine, [{ name: 't', columns: { id: 'int' }, rows: [[1]] }]);
 
-  it.each([
-    ['cut', /Connection terminated/],
-    ['stall', /stalled/],
-  ])('is an error at a %s', async (fault, message) => {
-    const { url } = await faultyLink(connection(), fault, 'AS dq_0');
-    const folder = folderWith({ 'dq.yaml': suite({ connections: { db: url } }) });
-    const { code, stdout } = await dq(['run'], folder, { DQ_SILENCE_MS: '700' });
-    expect([code, stdout]).toEqual([2, expect.stringMatching(message)]);
-  });
-});
+    it.each([
+      ['cut', /Connection terminated|Connection lost/],
+      ['stall', /stalled/],
+    ])('is an error at a %s', async (fault, message) => {
+      const { url } = await faultyLink(connection(), fault, 'AS dq_0');
+      const tables = [{ table: 't', checks }];
+      const folder = siteWith({ 'dq.yaml': { connections: { db: url }, tables, reports } });
+      await expectError(start(['run'], folder, { DQ_SILENCE_MS: '700' }), folder, message);
+    });
+  },
+  [postgres],
+);

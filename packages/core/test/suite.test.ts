@@ -70,7 +70,20 @@ test.each<[string, string | Uint8Array, RegExp]>([
     /60002:3: The key k1 appears twice/,
   ],
   ['nesting', `connections: ${'['.repeat(100)}${']'.repeat(100)}`, /nests more than 64/],
-  ['nesting, by far', `connections: ${'['.repeat(50_000)}${']'.repeat(50_000)}`, /dq\.yaml/],
+  ['nesting, by far', `connections: ${'['.repeat(50_000)}${']'.repeat(50_000)}`, /nests more than 64/],
+  ['nesting on one line', 'a: '.repeat(500_000), /nests more than 64/],
+  [
+    'nesting by indentation',
+    Array.from({ length: 4000 }, (_, i) => `${' '.repeat(i)}a:\n`).join(''),
+    /nests more than 64/,
+  ],
+  ['anchors', '- &a x\n'.repeat(10_001), /over 10,000 anchors/],
+  [
+    'merged keys',
+    `- &a {${Array.from({ length: 1000 }, (_, i) => `k${i}: 1`)}}\n${'- <<: *a\n'.repeat(2100)}`,
+    /over 2,000,000 values/,
+  ],
+  ['documents', 'labels: {}\n---\nlabels: {}', /2:1: A second YAML document/],
   ['encoding', Buffer.from('# é', 'latin1'), /not UTF-8/],
 ])('a suite past the limit on %s is refused', async (_, content, message) => {
   await expect(load(content)).rejects.toThrow(message);

@@ -1,14 +1,27 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import getPort from 'get-port';
-import { dataFolder, type Engine, findProgram, launch, runProgram, type Server } from './process.js';
+import {
+  type DatabaseServer,
+  dataFolder,
+  type Engine,
+  findProgram,
+  launch,
+  pidIn,
+  runProgram,
+} from './process.js';
 
 const password = 'dq-test-password';
 const createUser = `CREATE USER 'dq'@'%' IDENTIFIED BY '${password}';
 GRANT ALL ON *.* TO 'dq'@'%' WITH GRANT OPTION;
 `;
 
-async function serve(program: string, folder: string, settings: string[], ready: RegExp): Promise<Server> {
+async function serve(
+  program: string,
+  folder: string,
+  settings: string[],
+  ready: RegExp,
+): Promise<DatabaseServer> {
   const port = await getPort({ host: '127.0.0.1' });
   writeFileSync(join(folder, 'init.sql'), createUser);
   const stop = await launch({
@@ -18,6 +31,7 @@ async function serve(program: string, folder: string, settings: string[], ready:
       `--datadir=${join(folder, 'data')}`,
       `--socket=${join(folder, 'socket')}`,
       `--init-file=${join(folder, 'init.sql')}`,
+      `--pid-file=${join(folder, 'pid')}`,
       `--port=${port}`,
       '--bind-address=127.0.0.1',
       '--skip-name-resolve',
@@ -30,7 +44,12 @@ async function serve(program: string, folder: string, settings: string[], ready:
     ready,
     stopSignal: 'SIGKILL',
   });
-  return { url: `mysql://dq:${password}@127.0.0.1:${port}/mysql`, port, stop };
+  return {
+    url: `mysql://dq:${password}@127.0.0.1:${port}/mysql`,
+    port,
+    pid: pidIn(join(folder, 'pid')),
+    stop,
+  };
 }
 
 export const mysql: Engine = {

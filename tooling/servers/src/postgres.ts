@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import getPort from 'get-port';
-import { dataFolder, type Engine, findProgram, launch, runProgram } from './process.js';
+import { dataFolder, type Engine, findProgram, launch, pidIn, runProgram } from './process.js';
 
 const debian = '/usr/lib/postgresql';
 const password = 'dq-test-password';
@@ -31,6 +31,7 @@ export const postgres: Engine = {
       ready: /ready to accept connections/,
       stopSignal: 'SIGQUIT',
     });
-    return { url: `postgres://dq:${password}@127.0.0.1:${port}/postgres`, port, stop };
+    const pid = pidIn(join(folder, 'data', 'postmaster.pid'));
+    return { url: `postgres://dq:${password}@127.0.0.1:${port}/postgres`, port, pid, stop };
   },
 };

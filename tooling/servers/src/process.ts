@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -12,13 +12,18 @@ export interface Server {
   stop(): Promise<void>;
 }
 
+export interface DatabaseServer extends Server {
+  /** The main process, for tests that kill it. */
+  pid: number;
+}
+
 export interface Engine {
   name: string;
   /** How to get the engine, for the line that a skipped suite prints. */
   install: string;
   installed(): boolean;
   /** `settings` are extra command-line arguments of the server. */
-  start(settings?: string[]): Promise<Server>;
+  start(settings?: string[]): Promise<DatabaseServer>;
 }
 
 export interface Account {
@@ -43,6 +48,8 @@ export function dataFolder(engine: string): string {
   chmodSync(folder, 0o777);
   return folder;
 }
+
+export const pidIn = (file: string): number => Number.parseInt(readFileSync(file, 'utf8'), 10);
 
 export async function runProgram(program: string, args: string[], cwd: string): Promise<void> {
   await promisify(execFile)(program, args, { ...account, cwd });

@@ -1,12 +1,15 @@
-import { readFile, stat } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
 import {
+  Composer,
+  type CST,
+  Document,
   isMap,
   isNode,
   isScalar,
   isSeq,
-  Lexer,
   LineCounter,
-  parseDocument,
+  Parser,
   type Scalar,
   type Tags,
   visit,
@@ -15,17 +18,13 @@ import { DqError, messageOf } from '../support/errors.js';
 import { Decimal } from '../support/numbers.js';
 import { looksLikeNumber, plainNumber } from './fields.js';
 import type { Path } from './problems.js';
+import { largestFile, requireModestText, requireModestValue, tooDeep, tooLarge } from './yaml-limits.js';
 
 export interface YamlFile {
   value: unknown;
   /** `file:line:column` of the deepest part of `path` that the file has. */
   locate(path: Path): string;
 }
-
-const largestFile = 16 * 1024 * 1024;
-/** The parser finds each alias by searching those before it. */
-const mostAliases = 10_000;
-const mostValues = 2_000_000;
 
 /** Keeps the digits that a JavaScript number would lose, and the zeros of codes such as `007`. */
 function exactValue({ value, source = '' }: Scalar): unknown {
@@ -35,28 +34,17 @@ function exactValue({ value, source = '' }: Scalar): unknown {
   return Number.isFinite(value) && Decimal(value).eq(plainNumber(source)) ? value : source;
 }
 
-/** The parser's own limit misses an alias within itself, and aliases of empty lists. */
-function bounded(value: unknown): unknown {
-  const found = [value];
-  for (const each of found) {
-    if (typeof each !== 'object' || each === null) continue;
-    for (const member of Object.values(each)) found.push(member);
-    if (found.length > mostValues)
-      throw new Error('With its aliases spelled out, it has over 2,000,000 values');
-  }
-  return value;
-}
-
+/** A pipe has no size to ask for, so the reading stops one byte past the limit. */
 async function readText(file: string): Promise<string> {
-  const stats = await stat(file).catch((error: NodeJS.ErrnoException) => {
+  const stream = createReadStream(file, { end: largestFile });
+  const bytes = await buffer(stream).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'ENOENT') throw new DqError(`${file} does not exist.`);
+    if (error.code === 'EISDIR') throw new DqError(`${file} is a folder. Name a YAML file.`);
     throw new DqError(
-      error.code === 'ENOENT' ? `${file} does not exist.` : `Cannot read ${file}: ${error.message}`,
+      `Cannot read ${file}: ${error.code === 'EACCES' ? 'permission denied.' : error.message}`,
     );
   });
-  if (stats.isDirectory()) throw new DqError(`${file} is a folder. Name a YAML file.`);
-  if (stats.size > largestFile)
-    throw new DqError(`${file} is larger than 16 MB. Split it into several files.`);
-  const bytes = await readFile(file);
+  if (bytes.length > largestFile) throw tooLarge(file);
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
@@ -64,36 +52,37 @@ async function readText(file: string): Promise<string> {
   }
 }
 
-/** Looks at the tokens alone, because the parser would take gigabytes to find that it cannot go so deep. */
-function requireShallow(text: string, file: string): string {
-  // A short file cannot nest deeply enough to cost much.
-  if (text.length < 50_000) return text;
-  let [depth, run] = [0, 0];
-  for (const token of new Lexer().lex(text)) {
-    depth += Number(token === '[' || token === '{') - Number(token === ']' || token === '}');
-    run = token === '-' || token === '?' ? run + 1 : token === ' ' ? run : 0;
-    if (depth + run > 1000) throw new DqError(`${file} nests more than 64 levels deep.`);
+/** A file of another format can hold a million errors, and only the first is reported. */
+function* untilError(tokens: Iterable<CST.Token>): Generator<CST.Token> {
+  for (const token of tokens) {
+    yield token;
+    if (token.type === 'error') return;
   }
-  return text;
 }
 
 /** Reads YAML or JSON. Its errors never quote the file, which may hold a password. */
 export async function readYaml(file: string, customTags: Tags = []): Promise<YamlFile> {
+  const text = await readText(file);
+  requireModestText(text, file);
   const lineCounter = new LineCounter();
   // The parser's own search for repeated keys takes quadratic time.
-  const options = { lineCounter, customTags, prettyErrors: false, merge: true, uniqueKeys: false };
-  const document = parseDocument(requireShallow(await readText(file), file), options);
+  const composer = new Composer({ customTags, merge: true, uniqueKeys: false });
+  const tokens = untilError(new Parser(lineCounter.addNewLine).parse(text));
+  const [document = new Document(), second] = composer.compose(tokens, true, text.length);
   const place = (offset: number): string => {
     const { line, col } = lineCounter.linePos(offset);
     return `${file}:${line}:${col}`;
   };
   const [fault] = [...document.errors, ...document.warnings];
+  if (fault?.code === 'RESOURCE_EXHAUSTION') throw tooDeep(file);
   if (fault) {
     const cause = fault.code === 'TAG_RESOLVE_FAILED' ? 'Unknown tag' : fault.message.replace(/: .*/s, '');
     throw new DqError(
       `${place(fault.pos[0])}: This is not valid YAML. ${cause}. Check the indentation, and put quotes around text that has punctuation.`,
     );
   }
+  if (second)
+    throw new DqError(`${place(second.range[0])}: A second YAML document starts here. Keep one in a file.`);
   const locate = (path: Path): string => {
     let node: unknown = document.contents;
     let offset = 0;
@@ -107,12 +96,9 @@ export async function readYaml(file: string, customTags: Tags = []): Promise<Yam
     }
     return place(offset);
   };
-  let aliases = 0;
   try {
+    requireModestValue(document.contents, file);
     visit(document, {
-      Alias() {
-        if (++aliases > mostAliases) throw new Error('It has over 10,000 aliases');
-      },
       Map(_, { items }) {
         const seen = new Set<string>();
         for (const { key } of items) {
@@ -126,7 +112,8 @@ export async function readYaml(file: string, customTags: Tags = []): Promise<Yam
         node.value = exactValue(node);
       },
     });
-    return { value: bounded(document.toJS({ maxAliasCount: mostAliases * 10 })), locate };
+    // The parser's own limit takes quadratic time, and misses aliases of empty lists.
+    return { value: document.toJS({ maxAliasCount: -1 }), locate };
   } catch (error) {
     if (error instanceof DqError) throw error;
     throw new DqError(`${file} cannot be read: ${messageOf(error).replace(/: .*/s, '')}.`);

@@ -1,9 +1,9 @@
-import { randomUUID } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { mkdir, rename, stat, writeFile } from 'node:fs/promises';
+import { mkdirSync } from 'node:fs';
+import { chmod, mkdir, realpath, rename, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { DqError, messageOf } from './errors.js';
+import { removeQuietly, temporaryPath } from './leftovers.js';
 
 const temporary = new Set<string>();
 
@@ -12,7 +12,7 @@ function removeAll(): void {
 }
 
 function remove(path: string): void {
-  rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+  removeQuietly(path);
   temporary.delete(path);
   if (temporary.size === 0) process.off('exit', removeAll);
 }
@@ -22,6 +22,27 @@ function track(path: string): string {
   if (temporary.size === 0) process.on('exit', removeAll);
   temporary.add(path);
   return path;
+}
+
+/** Why a write into `folder` failed. DuckDB gives the system's words without their code. */
+function causeOf(error: unknown, folder: string): string {
+  const message = messageOf(error);
+  if (/\bEACCES:|: Permission denied/.test(message)) return `this user may not write to ${folder}.`;
+  if (/\bEROFS:|: Read-only file system/.test(message)) return `${folder} is on a read-only file system.`;
+  if (/\bENOSPC:|: No space left on device/.test(message)) return 'a disk is full. Free some space.';
+  return message.replace(/\.?$/, '.');
+}
+
+function makePrivateFolder(): string {
+  const folder = temporaryPath(tmpdir(), 'dq-');
+  try {
+    mkdirSync(folder, { mode: 0o700 });
+  } catch (error) {
+    throw new DqError(
+      `Cannot make a temporary folder: ${causeOf(error, tmpdir())} Set TMPDIR to a folder that can be written to.`,
+    );
+  }
+  return track(folder);
 }
 
 export interface Scratch {
@@ -36,34 +57,40 @@ export function createScratch(): Scratch {
   let count = 0;
   return {
     path(suffix = '') {
-      folder ??= track(mkdtempSync(join(tmpdir(), 'dq-')));
+      folder ??= makePrivateFolder();
       return join(folder, `${count++}${suffix}`);
     },
     remove: () => void (folder && remove(folder)),
   };
 }
 
-/** Has `write` fill a temporary file beside `path`, then renames it, so that `path` is never half written. */
+/**
+ * Has `write` fill a temporary file beside `path`, then renames it, so that `path` is never half written.
+ * A link is followed, and a file that is replaced keeps its permissions unless `mode` gives others.
+ */
 export async function replaceFile(
   path: string,
   write: (temporaryPath: string) => Promise<void>,
+  mode?: number,
 ): Promise<void> {
   const existing = await stat(path).catch(() => undefined);
   if (existing && !existing.isFile()) throw new DqError(`Cannot write ${path}: it is not a regular file.`);
-  await mkdir(dirname(path), { recursive: true }).catch((error: unknown) => {
-    throw new DqError(`Cannot write ${path}: ${messageOf(error)}`);
-  });
-  const draft = track(join(dirname(path), `.${basename(path)}.${randomUUID().slice(0, 8)}.tmp`));
+  const file = existing ? await realpath(path) : resolve(path);
+  const folder = dirname(file);
+  const draft = track(temporaryPath(folder, '.dq-'));
   try {
+    await mkdir(folder, { recursive: true });
     await write(draft);
-    await rename(draft, path);
+    // Some file systems have no permissions to set.
+    if (existing) await chmod(draft, mode ?? existing.mode & 0o777).catch(() => {});
+    await rename(draft, file);
   } catch (error) {
-    throw new DqError(`Cannot write ${path}: ${messageOf(error).replaceAll(draft, path)}`);
+    throw new DqError(`Cannot write ${path}: ${causeOf(error, folder).replaceAll(draft, path)}`);
   } finally {
     remove(draft);
   }
 }
 
 export function saveFile(path: string, content: string | Uint8Array, mode?: number): Promise<void> {
-  return replaceFile(path, (draft) => writeFile(draft, content, { mode }));
+  return replaceFile(path, (draft) => writeFile(draft, content, { mode }), mode);
 }
