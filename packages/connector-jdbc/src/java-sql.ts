@@ -1,16 +1,10 @@
 // The parts of `java.sql` that dq calls, as java-bridge presents them. A method runs on another thread,
 // unless its name ends in `Sync`. Only calls that do not wait for the server may use that form.
 
-/** A `java.lang.String`. */
-export interface JavaString {
-  lengthSync(): number;
-}
+/** Text as `Jvm.string` gives it: a `java.lang.String`, or else plain ASCII. */
+export type JavaString = string | { lengthSync(): number };
 
-export interface Reader {
-  transferToSync(writer: object): bigint;
-}
-
-export interface ResultSetMetaData {
+interface ResultSetMetaData {
   getColumnCountSync(): number;
   getColumnLabelSync(column: number): string;
   getColumnType(column: number): Promise<number>;
@@ -20,13 +14,7 @@ export interface ResultSetMetaData {
 }
 
 export interface ResultSet {
-  next(): Promise<boolean>;
   getMetaData(): Promise<ResultSetMetaData>;
-  getStringSync(column: number): string | null;
-  getCharacterStreamSync(column: number): Reader | null;
-  getBytesSync(column: number): Buffer | null;
-  getDoubleSync(column: number): number;
-  wasNullSync(): boolean;
   close(): Promise<void>;
 }
 
@@ -41,7 +29,7 @@ export interface Statement {
 
 type Name = JavaString | null;
 
-export interface DatabaseMetaData {
+interface DatabaseMetaData {
   getDatabaseProductName(): Promise<string>;
   getIdentifierQuoteString(): Promise<string | null>;
   getSearchStringEscape(): Promise<string | null>;

@@ -1,6 +1,7 @@
 import { DqError, messageOf } from '@dq/core';
 import type { UnknownJavaClassType } from 'java-bridge';
-import type { Driver, JavaString, Reader } from './java-sql.js';
+import { createBatchReader, type ReadBatches } from './batches.js';
+import type { Driver, JavaString } from './java-sql.js';
 
 /** The one Java virtual machine of this process. */
 export interface Jvm {
@@ -9,13 +10,13 @@ export interface Jvm {
   addJars(paths: string[]): void;
   /** The lines of every resource of this name in the jars. */
   resourceLines(name: string): string[];
-  /** java-bridge garbles a JavaScript string that is not ASCII, so text goes to Java as bytes. */
+  /** java-bridge garbles a JavaScript string that is not ASCII, so such text goes to Java as bytes. */
   string(text: string): JavaString;
-  readAll(reader: Reader): string;
+  readBatches: ReadBatches;
 }
 
 /** java-bridge fails like this on a Java string that holds a NUL or a character beyond 16 bits. */
-export const isUnreadableText = (error: unknown): boolean => /^invalid utf-8 sequence/.test(messageOf(error));
+const isUnreadableText = (error: unknown): boolean => /^invalid utf-8 sequence/.test(messageOf(error));
 
 /** A Java exception's message, without its class and stack. */
 export function explain(error: unknown): DqError {
@@ -66,17 +67,18 @@ async function start(): Promise<Jvm> {
   // What a driver prints must not mix with results.
   const System = load('java.lang.System');
   System.setOutSync(System.err);
-  const [Text, Bytes, Writer, Scanner] = [
-    load('java.lang.String'),
-    load('java.io.ByteArrayOutputStream'),
-    load('java.io.OutputStreamWriter'),
-    load('java.util.Scanner'),
-  ];
+  const [Text, Scanner] = [load('java.lang.String'), load('java.util.Scanner')];
+  const added = new Set<string>();
   const construct = <T>(type: NewableFunction, ...values: unknown[]): T => Reflect.construct(type, values);
   return {
     load,
     loadDriver: (name) => construct(load(name)),
-    addJars: java.appendClasspath,
+    addJars(paths) {
+      // Each call puts one more class loader in the chain.
+      const fresh = paths.filter((path) => !added.has(path));
+      if (fresh.length) java.appendClasspath(fresh);
+      for (const path of fresh) added.add(path);
+    },
     resourceLines(name) {
       const lines: string[] = [];
       for (const found = java.getClassLoader().getResourcesSync(name); found.hasMoreElementsSync(); ) {
@@ -86,14 +88,8 @@ async function start(): Promise<Jvm> {
       }
       return lines;
     },
-    string: (text) => construct(Text, Buffer.from(text), 'UTF-8'),
-    readAll(reader) {
-      const bytes = new Bytes();
-      const writer = new Writer(bytes, 'UTF-8');
-      reader.transferToSync(writer);
-      writer.closeSync();
-      return bytes.toByteArraySync().toString();
-    },
+    string: (text) => (/^[ -~\n]*$/.test(text) ? text : construct(Text, Buffer.from(text), 'UTF-8')),
+    readBatches: createBatchReader(load),
   };
 }
 

@@ -3,7 +3,7 @@ import { type Access, abortable, DqError, encodeRows, type Link } from '@dq/core
 import type { Source } from './driver.js';
 import type { Statement } from './java-sql.js';
 import { explain } from './jvm.js';
-import { batchRows, columnsOf, readAllRows, readRows } from './rows.js';
+import { columnsOf, readAllRows, readRows } from './rows.js';
 
 /** What a database can do, beyond what JDBC promises. */
 export interface Abilities {
@@ -13,6 +13,7 @@ export interface Abilities {
 }
 
 const readCommitted = 2;
+const fetchRows = 1000;
 const closeTime = 500;
 const quotedOrComment = /'[^']*'|"[^"]*"|`[^`]*`|--[^\r\n]*|\/\*.*?\*\//gs;
 
@@ -42,7 +43,7 @@ export async function openLink(source: Source, abilities: Abilities, signal: Abo
     const statement = await connection.createStatement();
     running.set(id, statement);
     try {
-      statement.setFetchSizeSync(batchRows);
+      statement.setFetchSizeSync(fetchRows);
       // Braces in a user's SQL are not JDBC's escapes.
       statement.setEscapeProcessingSync(false);
     } catch {

@@ -4,7 +4,7 @@ import type { JavaString, ResultSet } from './java-sql.js';
 import { explain } from './jvm.js';
 import { columnsOf, readAllRows } from './rows.js';
 
-export interface Listed {
+interface Listed {
   catalog: Cell;
   schema: Cell;
   name: string;

@@ -1,10 +1,8 @@
 import { type Cell, type ColumnInfo, type ColumnType, isExact, looksLikeNumber, plainNumber } from '@dq/core';
+import type { Getter } from './batches.js';
 import type { ResultSet } from './java-sql.js';
-import { isUnreadableText, type Jvm } from './jvm.js';
+import type { Jvm } from './jvm.js';
 import { reportedType } from './types.js';
-
-export const batchRows = 1000;
-const batchCharacters = 1 << 22;
 
 const booleans: Record<string, string> = { t: '1', true: '1', f: '0', false: '0' };
 const instant =
@@ -35,25 +33,10 @@ function canonical(text: string, type: ColumnType): string {
   return text.slice(0, end);
 }
 
-function readText(jvm: Jvm, results: ResultSet, column: number): Cell {
-  try {
-    return results.getStringSync(column);
-  } catch (error) {
-    const reader = isUnreadableText(error) && results.getCharacterStreamSync(column);
-    if (!reader) throw error;
-    return jvm.readAll(reader);
-  }
-}
-
-function readCell(jvm: Jvm, results: ResultSet, column: number, type: ColumnType): Cell {
-  if (type.kind === 'binary') return results.getBytesSync(column)?.toString('hex') ?? null;
-  if (type.kind === 'float' && type.bits === 64) {
-    // Some drivers print only 15 digits.
-    const value = results.getDoubleSync(column);
-    return !value && results.wasNullSync() ? null : String(value);
-  }
-  const text = readText(jvm, results, column);
-  return text === null ? null : canonical(text, type);
+function getterFor({ kind, bits }: ColumnType): Getter {
+  if (kind === 'binary') return 'getBytes';
+  // Some drivers print only 15 digits.
+  return kind === 'float' && bits === 64 ? 'getDouble' : 'getString';
 }
 
 export async function columnsOf(results: ResultSet): Promise<ColumnInfo[]> {
@@ -77,21 +60,16 @@ export async function* readRows(
   results: ResultSet,
   columns: ColumnInfo[],
 ): AsyncGenerator<Cell[][]> {
-  let batch: Cell[][] = [];
-  let characters = 0;
-  while (await results.next()) {
-    const row = columns.map(({ type }, i) => readCell(jvm, results, i + 1, type));
-    for (const cell of row) characters += cell?.length ?? 0;
-    if (batch.push(row) < batchRows && characters < batchCharacters) continue;
-    yield batch;
-    batch = [];
-    characters = 0;
+  const types = columns.map(({ type }) => type);
+  for await (const batch of jvm.readBatches(results, types.map(getterFor))) {
+    yield batch.map((row) =>
+      types.map((type, i) => (row[i] == null ? null : canonical(String(row[i]), type))),
+    );
   }
-  if (batch.length) yield batch;
 }
 
 export async function readAllRows(jvm: Jvm, results: ResultSet, columns: ColumnInfo[]): Promise<Cell[][]> {
   const rows: Cell[][] = [];
-  for await (const batch of readRows(jvm, results, columns)) rows.push(...batch);
+  for await (const batch of readRows(jvm, results, columns)) for (const row of batch) rows.push(row);
   return rows;
 }

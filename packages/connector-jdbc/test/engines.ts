@@ -28,7 +28,7 @@ export const h2: TestEngine = sqlEngine({
   fresh: async () => ({ connection: newH2(), drop: async () => {} }),
 });
 
-export function overJdbc(postgresUrl: string): { type: string } & Record<string, string> {
+function overJdbc(postgresUrl: string): { type: string } & Record<string, string> {
   const { host, pathname, username: user, password } = new URL(postgresUrl);
   const url = `jdbc:postgresql://${host}${pathname}`;
   return { type: 'jdbc', url, user, password, jar: jars.postgres, driver: 'org.postgresql.Driver' };

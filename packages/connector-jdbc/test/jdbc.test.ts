@@ -70,6 +70,19 @@ describe.skipIf(skip)('JDBC', () => {
     ]);
   });
 
+  it('keeps NULL apart from empty and zero, over many batches', async () => {
+    const cells = ["REPEAT('é', MOD(X, 300))", "X''", 'CAST(0 AS DOUBLE)'];
+    const list = cells.map((cell) => `CASE WHEN MOD(X, 7) > 0 THEN ${cell} END`);
+    expect(await ask(newH2(), `SELECT ${list} FROM SYSTEM_RANGE(0, 4999)`)).toEqual(
+      Array.from({ length: 5000 }, (_, x) => (x % 7 ? ['é'.repeat(x % 300), '', '0'] : [null, null, null])),
+    );
+  });
+
+  it('reads a row of 1,000 columns', async () => {
+    const numbers = Array.from({ length: 1000 }, (_, i) => String(i));
+    expect(await ask(newH2(), `SELECT ${numbers}`)).toEqual([numbers]);
+  });
+
   it('refuses a write that follows a query', async () => {
     const connection = await h2With('CREATE TABLE t (id INT)');
     await expect(ask(connection, 'SELECT 1; DROP TABLE t')).rejects.toThrow(/only reads/);
