@@ -1,6 +1,6 @@
 import { DqError, formatTableName, sql } from '@dq/core';
 import { baseName, type ReadContext, type Relation } from './relation.js';
-import { type DataFile, type FileTable, type Format, formatOf } from './store.js';
+import { type DataFile, type FileTable, type Format, formatOf, isUnsupported } from './store.js';
 import { type OpenTable, openTable } from './table.js';
 
 type Reader = (files: DataFile[], context: ReadContext) => Promise<Relation>;
@@ -13,6 +13,11 @@ const readers: Record<Format, () => Promise<Reader>> = {
 
 function tableFormat({ name, files }: FileTable, given: Format | undefined): Format {
   const guess = (file: DataFile): Format => {
+    if (isUnsupported(file.name)) {
+      throw new DqError(
+        `dq does not read files such as ${baseName(file)}. Unpack it, or export it as CSV, Parquet or JSON Lines.`,
+      );
+    }
     const plain = /\.json(\.gz)?$/i.test(file.name) ? 'jsonl' : /\.txt(\.gz)?$/i.test(file.name) && 'csv';
     const format = given ?? formatOf(file.name) ?? plain;
     if (format) return format;

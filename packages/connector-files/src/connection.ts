@@ -15,6 +15,7 @@ import {
   suggest,
   type TableInfo,
 } from '@dq/core';
+import pLimit from 'p-limit';
 import { readTable } from './catalog.js';
 import type { ReadOptions } from './options.js';
 import { literalPath, mapFiles } from './relation.js';
@@ -50,9 +51,10 @@ export function connectFiles(tables: TableSource, options: ReadOptions, runSigna
       return list;
     },
   };
+  const inTurn = pLimit(8);
   const open = memoize(async (name) => {
     const table = await tables.find(parseTableName(name));
-    return table && readTable(table, context);
+    return table && inTurn(readTable, table, context);
   });
 
   const createView = memoize(async (name) => {

@@ -1,4 +1,4 @@
-import { type DataFile, type FileTable, type Format, formatOf, stemOf } from './store.js';
+import { type DataFile, type FileTable, type Format, formatOf, isUnsupported, stemOf } from './store.js';
 
 /** Spark, Hive, Athena, BigQuery, Redshift, Snowflake, DuckDB and pyarrow name the pieces of a table like this. */
 const isPart = (name: string): boolean =>
@@ -45,8 +45,8 @@ export function groupIntoTables(
     const end = folders.findIndex(
       (part, i) => formatOf(part) || isPart(folders[i + 1] ?? '') || i === parts.length,
     );
-    // A piece of unknown format stays in, so that its table is refused and not read in part.
-    if (end === parts.length && !format && !formatOf(path)) continue;
+    // A table that dq cannot read stays in, and so does a piece of one, so that it is refused and not overlooked.
+    if (end === parts.length && !format && !formatOf(path) && !isUnsupported(path)) continue;
     const own = folders[end] ?? '';
     const name = [...folders.slice(1, end), formatOf(own) || end === parts.length ? stemOf(own) : own];
     const origin = folders.slice(0, end + 1).join('/');

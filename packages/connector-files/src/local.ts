@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { open, readdir, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { basename, dirname, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { DqError, suggest } from '@dq/core';
 import { groupIntoTables, isMatchable, isPattern, nameOfPattern, onlyWildcards } from './grouping.js';
 import type { Options } from './options.js';
@@ -20,6 +20,13 @@ function localFile(path: string): DataFile {
   };
 }
 
+/** The library would pass over a link that leads nowhere. Listed as a file, it is an error when it is read. */
+function withBrokenLink(entry: fs.Dirent | string, folder: string): fs.Dirent | string {
+  if (typeof entry === 'string' || !entry.isSymbolicLink() || fs.existsSync(join(folder, entry.name)))
+    return entry;
+  return Object.assign(entry, { isSymbolicLink: () => false, isFile: () => true });
+}
+
 /** The files that match. A folder that cannot be read is an error, where the library would pass over it. */
 async function listFiles(patterns: string[], cwd: string): Promise<string[]> {
   const { glob } = await import('tinyglobby');
@@ -28,7 +35,10 @@ async function listFiles(patterns: string[], cwd: string): Promise<string[]> {
     apply: (list, _, [path, options, done]) =>
       list(path, options, (error, entries) => {
         if (error && !['ENOENT', 'ENOTDIR'].includes(error.code ?? '')) denied ??= error.message;
-        done(error, entries);
+        done(
+          error,
+          entries?.map((entry) => withBrokenLink(entry, path)),
+        );
       }),
   });
   const ignore = ['**/node_modules', '**/lost+found'];

@@ -43,6 +43,10 @@ export async function mapFiles<T>(files: DataFile[], work: (file: DataFile) => P
   return Promise.all(files.map((file) => limit(work, file))).finally(limit.clearQueue);
 }
 
+/** The cell, or NULL if it is one of `markers`. */
+export const unlessMarker = (cell: Sql, markers: string[]): Sql =>
+  sql`CASE WHEN ${cell} NOT IN (${sql.join(markers)}) THEN ${cell} END`;
+
 /** An expression that fails, but only in a statement that reads it. */
 export const failing = (value: Sql, message: string): Sql =>
   sql`CASE WHEN ${value} IS NOT NULL THEN error(${message}) END`;

@@ -58,6 +58,12 @@ export function formatOf(name: string): Format | undefined {
   return ['jsonl', 'ndjson'].includes(extension) ? 'jsonl' : undefined;
 }
 
+/** Whether a file is surely a table, in a format or a compression that dq does not read. */
+export function isUnsupported(name: string): boolean {
+  const packed = /^(.*)\.(zstd?|bz2|xz|lz4|snappy|br|zip|7z)$/is.exec(name)?.[1] ?? '';
+  return formatOf(packed) !== undefined || /\.(orc|avro|arrow|feather)$/i.test(name);
+}
+
 /** The last part of a path, without its extension. */
 export function stemOf(path: string): string {
   const base = path.replace(/\/+$/, '').replace(/^.*\//s, '');

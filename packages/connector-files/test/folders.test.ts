@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { csv, folderWith } from '@dq/fixtures';
@@ -74,7 +75,9 @@ test.each([
 
 test.each<[string[], RegExp]>([
   [['t.csv', 't.csv.gz'], /t could be .*t\.csv or .*t\.csv\.gz/],
-  [['t/part-0.csv', 't/part-1.csv.bz2'], /cannot tell the format of part-1\.csv\.bz2/],
+  [['t/part-0.csv', 't/part-1.csv.bz2'], /does not read files such as part-1\.csv\.bz2/],
+  [['t/part-0.csv', 't/part-1.dat'], /cannot tell the format of part-1\.dat/],
+  [['a.csv', 't.orc'], /does not read files such as t\.orc/],
   [['t/part-0.csv', 't/part-1.jsonl'], /both csv and jsonl/],
   [['t/part-0.csv', 't/day=1/x.csv'], /Only some files of t lie in a day= folder/],
   [['t/part-0.parquet', 't/_delta_log/0.json'], /Delta, Iceberg or Hudi/],
@@ -92,4 +95,10 @@ test('a missing file names the nearest', async () => {
   const folder = holding(['orders.csv']);
   await expect(rowsAt(join(folder, 'order.csv'))).rejects.toThrow(/does not exist.*orders\.csv/);
   await expect(rowsAt(join(folder, '*.tsv'))).rejects.toThrow(/No file matches/);
+});
+
+test.each(['', '*.csv'])('a link that leads nowhere is an error under the path %j', async (path) => {
+  const folder = holding(['part-0.csv']);
+  symlinkSync('gone', join(folder, 'part-1.csv'));
+  await expect(rowsAt(join(folder, path))).rejects.toThrow(/no such file.*part-1\.csv/);
 });

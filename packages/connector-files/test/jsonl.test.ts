@@ -32,6 +32,10 @@ test.each<[string[], (string | null)[]]>([
     ['1e-07', '0.25'],
   ],
   [
+    ['1e-400', '1.50001e-320'],
+    ['1e-400', '1.50001e-320'],
+  ],
+  [
     ['1.5', '-20'],
     ['1.5', '-20'],
   ],
@@ -92,4 +96,13 @@ test.each([
   ['', /has no objects/],
 ])('refuses %j', async (content, message) => {
   await expect(read(content)).rejects.toThrow(message);
+});
+
+test('null_values applies to strings and numbers', async () => {
+  const content = '{"s":"NA","n":-999}\n{"s":"","n":1}\n';
+  expect(await rowsOf(content, { null_values: ['NA', -999] }, 't.jsonl')).toEqual([
+    ['s', 'n'],
+    [null, null],
+    ['', '1'],
+  ]);
 });

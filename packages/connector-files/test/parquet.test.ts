@@ -67,3 +67,10 @@ test.each([0, 3, 100])('a file cut after %i bytes is refused', async (length) =>
   writeFileSync(path, readFileSync(path).subarray(0, length));
   await expect(rowsAt(path)).rejects.toThrow(/t\.parquet is not a whole Parquet file/);
 });
+
+test('INT96 timestamps keep their nanoseconds and their years, or are refused', async () => {
+  const read = (name: string) => rowsAt(join(import.meta.dirname, `data/int96-${name}.parquet`));
+  expect((await read('nanos')).flat()).toEqual(['fine', '2024-01-01 00:00:00.123456789', null]);
+  expect((await read('far')).flat()).toEqual(['far', '9999-12-31 00:00:00', '0001-01-01 00:00:00']);
+  await expect(read('both')).rejects.toThrow(/fine has INT96 nanoseconds/);
+});

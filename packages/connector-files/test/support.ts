@@ -3,7 +3,6 @@ import { type Cell, decodeRows, type SuiteInput, sql, textOf } from '@dq/core';
 import { csv, folderWith } from '@dq/fixtures';
 import { runOn, withDatabase } from '@dq/testkit';
 
-export type Files = Record<string, string | Uint8Array>;
 type Checks = NonNullable<SuiteInput['tables']>[number]['checks'];
 
 /** A table's names, then its rows as checks see them. */

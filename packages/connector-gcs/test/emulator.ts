@@ -7,7 +7,7 @@ export const refusal = (status: number, message: string): { status: number; body
   body: JSON.stringify({ error: { code: status, message, errors: [{ message }] } }),
 });
 
-export interface Emulator {
+interface Emulator {
   endpoint: string;
   put(name: string, content: string | Uint8Array, contentEncoding?: string): void;
   close(): void;

@@ -3,6 +3,17 @@ import { messageOf, z } from '@dq/core';
 
 const answer = z.object({ name: z.string(), $metadata: z.object({ httpStatusCode: z.number() }) });
 
+const redirect = z.object({
+  $response: z.object({
+    statusCode: z.literal([301, 307, 400]),
+    headers: z.object({ 'x-amz-bucket-region': z.string().regex(/^[\w-]+$/) }),
+  }),
+});
+
+/** The bucket's region, if the error is an answer that names it. */
+export const redirectedTo = (error: unknown): string | undefined =>
+  redirect.safeParse(error).data?.$response.headers['x-amz-bucket-region'];
+
 const signIn =
   'Set profile or the AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY variables, or anonymous: true for a public bucket.';
 const renew = 'Renew the credentials, and run again.';

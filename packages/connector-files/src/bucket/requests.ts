@@ -1,8 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { abortable, DqError, linkedController } from '@dq/core';
+import pLimit from 'p-limit';
 import type { Bucket } from './contract.js';
 
 const attempts = 4;
+/** Amazon's client queues requests past its 50 sockets, and that wait would look like silence. */
+const mostAtOnce = 32;
 const firstPause = 250;
 const brokenLink = /ECONNRESET|EPIPE|ETIMEDOUT|EAI_AGAIN|socket hang up|premature close|aborted/i;
 
@@ -27,7 +30,8 @@ export type Request = <T>(
 
 /** Throttling, server faults, dropped links and silence are tried again a few times. Nothing else is. */
 export function createRequests(bucket: Bucket, timeout: number, signal: AbortSignal): Request {
-  return async (key, work) => {
+  const inTurn = pLimit(mostAtOnce);
+  const request: Request = async (key, work) => {
     for (let attempt = 1; ; attempt++) {
       signal.throwIfAborted();
       const controller = linkedController(signal);
@@ -55,6 +59,7 @@ export function createRequests(bucket: Bucket, timeout: number, signal: AbortSig
       await abortable(sleep(firstPause * 2 ** (attempt - 1) * (1 + Math.random() / 2)), signal);
     }
   };
+  return (key, work) => inTurn(() => request(key, work));
 }
 
 function judge(bucket: Bucket, error: unknown): { message: string; status?: number; transient: boolean } {

@@ -9,6 +9,7 @@ import {
   type Relation,
   requireDistinctNames,
   requireSameColumns,
+  unlessMarker,
 } from '../relation.js';
 import { copyPath, type DataFile, withFolder } from '../store.js';
 import { readHead, utf8Path } from '../text-file.js';
@@ -47,7 +48,7 @@ async function inspect(file: DataFile, context: ReadContext): Promise<Part> {
 
 /**
  * DuckDB drops a last cell that is one too many if it is the NULL marker, which would hide a shifted row. So it
- * is given a marker that never occurs, except in a file of one column, where it would then drop blank lines.
+ * is given a marker that no unquoted cell can be, except in a file of one column, where it would then drop blank lines.
  */
 function scan(part: Part, markers: string[], label: string, context: ReadContext): Sql {
   const { paths, layout, tidied } = part;
@@ -57,10 +58,7 @@ function scan(part: Part, markers: string[], label: string, context: ReadContext
     const cell = width === 1 ? sql`coalesce(dq_cell_0, '')` : sql.raw(`dq_cell_${i}`);
     return spaced && i > 0 ? sql`regexp_replace(${cell}, '^ ', '')` : cell;
   });
-  const values = cells.map(
-    (cell, i) =>
-      sql`CASE WHEN ${cell} NOT IN (${sql.join(markers)}) THEN ${cell} END AS ${sql.id(names[i] ?? '')}`,
-  );
+  const values = cells.map((cell, i) => sql`${unlessMarker(cell, markers)} AS ${sql.id(names[i] ?? '')}`);
   const padding = places.slice(names.length).map((place) => sql`${sql.raw(place)} = ''`);
   const overflow = `${label} has a line with more cells than the ${names.length} that the header names. Put quotes around a cell that holds the delimiter.`;
   const kept = part.mayHaveEmptyRows ? emptyRowFilter(cells, label, context.options) : sql`true`;
@@ -70,7 +68,8 @@ function scan(part: Part, markers: string[], label: string, context: ReadContext
   return sql`SELECT ${sql.join(values)}${context.withFileName ? sql`, dq_file` : sql``}
     FROM read_csv([${sql.join(paths.map(literalPath))}], auto_detect = false, strict_mode = true, header = false,
       skip = ${layout.above}, delim = ${layout.delimiter}, quote = '"', escape = '"', compression = 'none',
-      nullstr = ${width === 1 ? '' : '\u{F8FF}dq'}, max_line_size = ${longestLineBytes}, buffer_size = ${longestLineBytes},
+      nullstr = ${width === 1 ? '' : '\n'}, allow_quoted_nulls = false,
+      max_line_size = ${longestLineBytes}, buffer_size = ${longestLineBytes},
       columns = {${sql.join(places.map((place) => sql`${place}: 'VARCHAR'`))}},
       ${tidied ? sql`new_line = '\\n', ` : sql``}${commonOptions(context)})
     WHERE ${filter}`;

@@ -27,7 +27,12 @@ export const holdsAny = ({ types }: Member, pattern: RegExp): boolean =>
 
 export const isNested = (member: Member): boolean => holdsAny(member, /ARRAY|OBJECT/);
 
-export const hasLongNumber: Sql = sql`regexp_matches(json, '[:,\\[]\\s*-?\\d[\\d.]{15}')`;
+export const jsonString: string = String.raw`"(?:[^"\\]|\\.)*"`;
+
+/** A number with more digits than a double is sure to keep, or near the end of a double's range. */
+export const longNumber: string = String.raw`-?\d(?:[\d.]{15,}(?:[eE][+-]?\d+)?|[\d.]*[eE][+-]?\d{3,})`;
+
+export const hasLongNumber: Sql = sql`regexp_matches(json, ${String.raw`[:,\[]\s*${longNumber}`})`;
 
 /** `lines` is a query for the columns `json` and `odd`. */
 export async function findMembers(lines: Sql, file: DataFile, { query }: ReadContext): Promise<Contents> {

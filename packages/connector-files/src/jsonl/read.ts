@@ -1,5 +1,6 @@
 import { dialect, longestLineBytes } from '@dq/connector-duckdb';
 import { DqError, type Sql, sql } from '@dq/core';
+import type { ReadOptions } from '../options.js';
 import {
   baseName,
   commonOptions,
@@ -8,18 +9,28 @@ import {
   mapFiles,
   type ReadContext,
   type Relation,
+  unlessMarker,
 } from '../relation.js';
 import type { DataFile } from '../store.js';
 import { readHead, utf8Path } from '../text-file.js';
 import { numberType } from '../typing/numbers.js';
-import { type Contents, findMembers, holdsOnly, isNested, type Member } from './members.js';
+import {
+  type Contents,
+  findMembers,
+  hasLongNumber,
+  holdsOnly,
+  isNested,
+  jsonString,
+  longNumber,
+  type Member,
+} from './members.js';
 import { usualLines } from './usual.js';
 
 /** DuckDB reads JSON numbers as doubles, so long ones travel as strings that start with this. */
 const mark = '\u{F8FF}dq\u{F8FF}';
 
-const protectNumbers = sql`CASE WHEN regexp_matches(json, '\\d[\\d.]{15}')
-  THEN replace(regexp_replace(json, '("(?:[^"\\\\]|\\\\.)*")|(-?\\d[\\d.]{15,}(?:[eE][+-]?\\d+)?)', ${`\\1"${mark}\\2"`}, 'g'), ${`"${mark}"`}, '')
+const protectNumbers = sql`CASE WHEN ${hasLongNumber}
+  THEN replace(regexp_replace(json, ${`(${jsonString})|(${longNumber})`}, ${`\\1"${mark}\\2"`}, 'g'), ${`"${mark}"`}, '')
   ELSE CAST(json AS VARCHAR) END`;
 
 /** The JSON text of a member, or NULL. */
@@ -116,7 +127,13 @@ async function findContents(
   return all.odd || all.long ? withDigits(all, source, context) : first;
 }
 
-function readMember(member: Member, long: boolean, cell: Sql): Omit<Relation['columns'][number], 'name'> {
+function readMember(
+  member: Member,
+  long: boolean,
+  written: Sql,
+  { null_values: markers }: ReadOptions,
+): Omit<Relation['columns'][number], 'name'> {
+  const cell = markers?.length && !isNested(member) ? unlessMarker(written, markers) : written;
   if (holdsOnly(member, /VARCHAR/))
     return { type: { kind: 'text', native: 'string', untyped: true }, sql: cell };
   if (isNested(member)) return { type: dialect.columnType('JSON'), sql: sql`CAST(${cell} AS VARCHAR)` };
@@ -143,7 +160,7 @@ export async function readJsonLines(files: DataFile[], context: ReadContext): Pr
   const { rows, cells } = cellsOf(contents, source);
   const columns = contents.members.map((member, i) => ({
     name: member.name || `column_${i + 1}`,
-    ...readMember(member, contents.long, cells[i] ?? sql`NULL`),
+    ...readMember(member, contents.long, cells[i] ?? sql`NULL`, context.options),
   }));
   return { columns, rows };
 }

@@ -1,13 +1,11 @@
 import { type Sql, sql } from '@dq/core';
-import { type Contents, hasLongNumber, holdsAny, isNested, type Member } from './members.js';
+import { type Contents, hasLongNumber, holdsAny, isNested, jsonString, type Member } from './members.js';
 
 /** Past this, the pattern outgrows the memory in which DuckDB matches quickly. */
 const mostKeys = 100;
 
-const string = String.raw`"(?:[^"\\]|\\.)*"`;
-
 function nested(depth: number): string {
-  return String.raw`[\[{](?:[^"\[\]{}]|${string}${depth > 1 ? `|${nested(depth - 1)}` : ''})*[\]}]`;
+  return String.raw`[\[{](?:[^"\[\]{}]|${jsonString}${depth > 1 ? `|${nested(depth - 1)}` : ''})*[\]}]`;
 }
 
 /** Numbers that the member's type is sure to hold. Up to 15 characters, a double keeps every digit. */
@@ -21,7 +19,7 @@ function number(member: Member, long: boolean): string {
 function value(member: Member, long: boolean): string {
   const forms = [
     'null',
-    holdsAny(member, /VARCHAR/) && string,
+    holdsAny(member, /VARCHAR/) && jsonString,
     holdsAny(member, /BOOLEAN/) && 'true|false',
     holdsAny(member, /INT|DOUBLE/) && number(member, long),
     isNested(member) && nested(4),
