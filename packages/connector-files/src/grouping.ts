@@ -1,4 +1,5 @@
 import { type DataFile, type FileTable, type Format, formatOf, isUnsupported, stemOf } from './store.js';
+import { findLoggedTables } from './table-logs.js';
 
 /** Spark, Hive, Athena, BigQuery, Redshift, Snowflake, DuckDB and pyarrow name the pieces of a table like this. */
 const isPart = (name: string): boolean =>
@@ -8,23 +9,6 @@ const isPart = (name: string): boolean =>
 const isBookkeeping = (name: string): boolean =>
   (/^[._]/.test(name) && !name.includes('=')) ||
   /(\.(crc|metadata|md)|[-.]manifest(\.csv)?|_\$folder\$)$/i.test(name);
-
-/** Such a folder keeps files whose rows were deleted or replaced, and only its log says which. */
-const tableLog = /(^|\/)(_delta_log\/|\.hoodie\/|metadata\/[^/]*\.metadata\.json$)/;
-
-/** Gives the reason why a file, given its path, cannot be read by itself, if there is one. */
-function findLoggedTables(paths: string[]): (path: string) => string | undefined {
-  const roots = new Set(
-    paths.flatMap((path) => {
-      const match = tableLog.exec(path);
-      return match ? [path.slice(0, match.index + (match[1]?.length ?? 0))] : [];
-    }),
-  );
-  return (path) =>
-    [...roots].some((root) => path.startsWith(root))
-      ? `${path} is part of a Delta, Iceberg or Hudi table, whose files may hold deleted rows. Check it through Trino or Athena, or export it.`
-      : undefined;
-}
 
 /**
  * Groups the files under a folder into tables, given their paths from it. A file is a table, and so is a

@@ -6,6 +6,7 @@ import { DqError, suggest } from '@dq/core';
 import { groupIntoTables, isMatchable, isPattern, nameOfPattern, onlyWildcards } from './grouping.js';
 import type { Options } from './options.js';
 import { type DataFile, type FileTable, formatOf, stemOf } from './store.js';
+import { findLoggedTables, logsAbove } from './table-logs.js';
 
 function localFile(path: string): DataFile {
   return {
@@ -47,6 +48,16 @@ async function listFiles(patterns: string[], cwd: string): Promise<string[]> {
   return paths.sort();
 }
 
+/** A pattern, or a partition's folder, does not show the log of the table that it is part of. */
+async function withLogFaults(tables: FileTable[]): Promise<FileTable[]> {
+  const namesOf = ({ files }: FileTable): string[] => files.map(({ name }) => name);
+  const logged = findLoggedTables(await logsAbove(tables.flatMap(namesOf)));
+  return tables.map((table) => ({
+    ...table,
+    fault: table.fault ?? namesOf(table).map(logged).find(Boolean),
+  }));
+}
+
 /** The tables at a path, which is a file, a folder or a pattern. */
 export async function findLocalTables(
   { path: written, format }: Options,
@@ -57,11 +68,11 @@ export async function findLocalTables(
   const stats = await stat(path).catch(() => undefined);
   if (stats?.isFile()) return [{ name: [stemOf(basename(path))], files: [localFile(path)] }];
   if (stats?.isDirectory()) {
-    const paths = await listFiles(['**', '**/.hoodie/*'], path);
+    const paths = await listFiles(['**'], path);
     const files = paths.map((name) => ({ path: name, file: localFile(resolve(path, name)) }));
     const tables = groupIntoTables(basename(path), files, format);
     if (tables.length === 0) throw new DqError(`${path} holds no CSV, Parquet or JSON Lines file.`);
-    return tables;
+    return withLogFaults(tables);
   }
   if (stats)
     throw new DqError(`${path} is a pipe or a device, which can be read only once. Save it as a file.`);
@@ -71,7 +82,6 @@ export async function findLocalTables(
   }
   const matches = (await listFiles([onlyWildcards(typed)], folder)).filter(isMatchable);
   if (matches.length === 0) throw new DqError(`No file matches ${path}.`);
-  return [
-    { name: [nameOfPattern(folder, typed)], files: matches.map((name) => localFile(resolve(folder, name))) },
-  ];
+  const files = matches.map((name) => localFile(resolve(folder, name)));
+  return withLogFaults([{ name: [nameOfPattern(folder, typed)], files }]);
 }

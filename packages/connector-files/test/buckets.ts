@@ -129,6 +129,11 @@ export function testStore(store: Store): void {
     expect(table.portable).toBe(false);
   });
 
+  test('a pattern beside a Delta log is refused', async () => {
+    await put({ 'delta/a.parquet': 'x', 'delta/_delta_log/0.json': '{}' });
+    await expect(sum('delta/*.parquet')).rejects.toThrow(/Delta, Iceberg or Hudi/);
+  });
+
   test('a listing is read to its last page', async () => {
     const keys = Array.from({ length: 1001 }, (_, i) => `paged/${i < 1000 ? `_${i}` : 'z.csv'}`);
     for (let i = 0; i < keys.length; i += 50)

@@ -102,3 +102,12 @@ test.each(['', '*.csv'])('a link that leads nowhere is an error under the path %
   symlinkSync('gone', join(folder, 'part-1.csv'));
   await expect(rowsAt(join(folder, path))).rejects.toThrow(/no such file.*part-1\.csv/);
 });
+
+test.each([
+  ['t/*.parquet', ['t/a.parquet', 't/_delta_log/0.json']],
+  ['t/day=1', ['t/day=1/part-0.parquet', 't/.hoodie/hoodie.properties']],
+  ['t', ['t/part-0.parquet', 't/.hoodie/hoodie.properties']],
+  ['t/data/**/*.parquet', ['t/data/day=1/a.parquet', 't/metadata/v1.metadata.json']],
+])('%s is refused below a log', async (path, paths) => {
+  await expect(rowsAt(join(holding(paths), path))).rejects.toThrow(/Delta, Iceberg or Hudi/);
+});

@@ -48,6 +48,14 @@ test.each([',', '"",""', '"",'])('the line %j is found at any offset', async (li
   }
 });
 
+test.each([2 ** 21 - 8, 2 ** 21 + 28, 5_000_000])(
+  'a cell of %i bytes without quotes is read whole',
+  async (length) => {
+    const folder = folderWith({ 't.csv': `a,b\n${'1,x\n'.repeat(1 << 18)}2,${'x'.repeat(length)}\n3,x\n` });
+    expect(await measure(folder, [{ type: 'sum', columns: ['a'], min: 0 }])).toEqual([String(2 ** 18 + 5)]);
+  },
+);
+
 test.each(['1,"x"y,z\n', '1,x,"y\n', '1,x,"y', '1,x\n', '1,x,y,z\n'])(
   'the faulty line %j stops a check of another column',
   async (line) => {

@@ -1,6 +1,7 @@
 import { DqError, formatCount } from '@dq/core';
 import { groupIntoTables, isMatchable, isPattern, nameOfPattern, onlyWildcards } from '../grouping.js';
 import { type FileTable, type Format, stemOf } from '../store.js';
+import { findLoggedTables } from '../table-logs.js';
 import type { StoredObject } from './contract.js';
 import { type Access, remoteFile } from './file.js';
 import { RequestError } from './requests.js';
@@ -33,11 +34,20 @@ async function findObject(key: string, { bucket, request }: Access): Promise<Sto
   });
 }
 
-async function matching(pattern: string, access: Access): Promise<StoredObject[]> {
+async function tablesMatching(pattern: string, access: Access): Promise<FileTable[]> {
   const { default: picomatch } = await import('picomatch');
   const matches = picomatch(onlyWildcards(pattern));
   const objects = await listAll(pattern.replace(/[*?[{].*/s, ''), access);
-  return objects.filter(({ key }) => matches(key) && isMatchable(key));
+  const found = objects.filter(({ key }) => matches(key) && isMatchable(key));
+  if (found.length === 0) return [];
+  const logged = findLoggedTables(objects.map(({ key }) => key));
+  return [
+    {
+      name: [nameOfPattern(access.bucket.url, pattern)],
+      files: found.map((object) => remoteFile(object, access)),
+      fault: found.map(({ key }) => logged(key)).find(Boolean),
+    },
+  ];
 }
 
 /** The tables at a path, which is a key, a folder or a pattern. */
@@ -49,10 +59,7 @@ export async function findBucketTables(
   const object = await findObject(path, access);
   // Hadoop marks a folder with an empty object of the same name.
   if (object?.size) return [{ name: [stemOf(path)], files: [remoteFile(object, access)] }];
-  if (isPattern(path)) {
-    const files = (await matching(path, access)).map((match) => remoteFile(match, access));
-    return files.length ? [{ name: [nameOfPattern(access.bucket.url, path)], files }] : [];
-  }
+  if (isPattern(path)) return tablesMatching(path, access);
   const prefix = path.replace(/(?<=[^/])$/, '/');
   const objects = await listAll(prefix, access);
   if (object && objects.length === 0) return [{ name: [stemOf(path)], files: [remoteFile(object, access)] }];

@@ -2,7 +2,7 @@ import { DqError, plural } from '@dq/core';
 import { parse } from 'csv-parse/sync';
 import type { ReadOptions } from '../options.js';
 import type { Head } from '../text-file.js';
-import { createSplitter } from './records.js';
+import { createSplitter, type RawRecord } from './records.js';
 
 /** Where a CSV file's table starts and how it is cut. Nothing here guesses a value's type. */
 export interface Layout {
@@ -28,6 +28,7 @@ interface Reading {
 
 const delimiters = [',', '\t', ';', '|'];
 const sampledRows = 200;
+const pieceLength = 1 << 15;
 
 const filled = (row: string[]): number => row.filter((cell) => cell.trim()).length;
 const isValue = (cell: string | undefined): boolean => /^[-+]?\d[\d.,:/ -]*$/.test(cell?.trim() ?? '');
@@ -43,8 +44,17 @@ function cells(row: string, delimiter: string): string[] {
   return found[0] ?? row.split(delimiter);
 }
 
-function read({ text, complete }: Head, delimiter: string, from: number): Reading {
-  const records = createSplitter(delimiter)(text, complete).slice(0, from + sampledRows);
+function firstRecords({ text, complete }: Head, delimiter: string, count: number): RawRecord[] {
+  const split = createSplitter(delimiter);
+  const records: RawRecord[] = [];
+  for (let at = 0; at < text.length && records.length < count; at += pieceLength) {
+    records.push(...split(text.slice(at, at + pieceLength), complete && at + pieceLength >= text.length));
+  }
+  return records.slice(0, count);
+}
+
+function read(head: Head, delimiter: string, from: number): Reading {
+  const records = firstRecords(head, delimiter, from + sampledRows);
   const rows = records.map((record, i) => (i < from ? [] : cells(record.text, delimiter)));
   const body = rows.slice(from).filter(filled);
   const counts = new Map<number, number>();

@@ -13,19 +13,18 @@ import {
 } from '../relation.js';
 import { copyPath, type DataFile, withFolder } from '../store.js';
 import { readHead, utf8Path } from '../text-file.js';
-import { emptyRowFilter, needsEmptyRowFilter } from './empty-rows.js';
 import { findLayout, type Layout } from './layout.js';
+import { type Hazards, shortRowBytes, skim } from './skim.js';
 import { isTidy, writeTidy } from './tidy.js';
 
 const mostColumns = 20_000;
 
 /** A file, or several of one layout, ready for DuckDB. */
-interface Part {
+interface Part extends Hazards {
   paths: string[];
   layout: Layout;
   /** Set on a copy whose rows all end in LF. */
   tidied: boolean;
-  mayHaveEmptyRows: boolean;
 }
 
 async function inspect(file: DataFile, context: ReadContext): Promise<Part> {
@@ -42,8 +41,26 @@ async function inspect(file: DataFile, context: ReadContext): Promise<Part> {
   const tidied = !isTidy(head, layout);
   const readable = tidied ? await withFolder(copyPath(file.name, context.scratch)) : path;
   if (tidied) await writeTidy(path, readable, layout);
-  const mayHaveEmptyRows = await needsEmptyRowFilter(readable, layout, context.options);
-  return { paths: [readable], layout, tidied, mayHaveEmptyRows };
+  return { paths: [readable], layout, tidied, ...(await skim(readable, layout)) };
+}
+
+/**
+ * A line of nothing but delimiters is a spreadsheet's empty row or a database's row of NULLs. Dropping it could
+ * pass a check wrongly and keeping it could fail one wrongly, so the user must say which.
+ */
+function emptyRowFilter({ emptyRows }: Part, cells: Sql[], file: string, { options }: ReadContext): Sql {
+  const needed =
+    cells.length === 1 ? options.empty_rows === 'skip' : emptyRows && options.empty_rows !== 'keep';
+  if (!needed) return sql`true`;
+  const empty = sql.and(cells.map((cell) => sql`${cell} = ''`));
+  const message = `${file} has lines with only delimiters. Set empty_rows: skip to pass over them, or empty_rows: keep if they are rows of NULLs.`;
+  return sql`CASE WHEN ${empty} THEN ${options.empty_rows ? sql`false` : sql`error(${message})`} ELSE true END`;
+}
+
+/** DuckDB gives a thread no less than the longest line allowed, and reads a whole buffer even for the first rows. */
+function sizes({ longRows }: Part): Sql {
+  const [line, buffer] = longRows ? [longestLineBytes, longestLineBytes] : [shortRowBytes, 8 * shortRowBytes];
+  return sql`max_line_size = ${line}, buffer_size = ${buffer}`;
 }
 
 /**
@@ -61,7 +78,7 @@ function scan(part: Part, markers: string[], label: string, context: ReadContext
   const values = cells.map((cell, i) => sql`${unlessMarker(cell, markers)} AS ${sql.id(names[i] ?? '')}`);
   const padding = places.slice(names.length).map((place) => sql`${sql.raw(place)} = ''`);
   const overflow = `${label} has a line with more cells than the ${names.length} that the header names. Put quotes around a cell that holds the delimiter.`;
-  const kept = part.mayHaveEmptyRows ? emptyRowFilter(cells, label, context.options) : sql`true`;
+  const kept = emptyRowFilter(part, cells, label, context);
   const filter = padding.length
     ? sql`CASE WHEN ${sql.and(padding)} THEN ${kept} ELSE error(${overflow}) END`
     : kept;
@@ -69,7 +86,7 @@ function scan(part: Part, markers: string[], label: string, context: ReadContext
     FROM read_csv([${sql.join(paths.map(literalPath))}], auto_detect = false, strict_mode = true, header = false,
       skip = ${layout.above}, delim = ${layout.delimiter}, quote = '"', escape = '"', compression = 'none',
       nullstr = ${width === 1 ? '' : '\n'}, allow_quoted_nulls = false,
-      max_line_size = ${longestLineBytes}, buffer_size = ${longestLineBytes},
+      ${sizes(part)},
       columns = {${sql.join(places.map((place) => sql`${place}: 'VARCHAR'`))}},
       ${tidied ? sql`new_line = '\\n', ` : sql``}${commonOptions(context)})
     WHERE ${filter}`;
@@ -86,7 +103,8 @@ export async function readCsv(files: DataFile[], context: ReadContext): Promise<
     const key = JSON.stringify([part.tidied, { ...part.layout, notes: [] }]);
     const group = groups.get(key) ?? { ...part, paths: [] };
     group.paths.push(...part.paths);
-    group.mayHaveEmptyRows ||= part.mayHaveEmptyRows;
+    group.emptyRows ||= part.emptyRows;
+    group.longRows ||= part.longRows;
     groups.set(key, group);
   }
   const markers = context.options.null_values?.length ? context.options.null_values : [''];
