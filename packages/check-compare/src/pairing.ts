@@ -58,7 +58,10 @@ const foldings = [
 
 function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
   const groups = new Map<string, T[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
   return groups;
 }
 
@@ -70,6 +73,7 @@ export function pairByName<T>(
   const left = both((side) => new Set(items[side]));
   const partners = new Map<T, T>();
   for (const fold of foldings) {
+    if (left.source.size === 0 || left.target.size === 0) break;
     const groups = both((side) => groupBy(left[side], (item) => fold(nameOf(item))));
     for (const [name, [source, ...rivals]] of groups.source) {
       const [target, ...others] = groups.target.get(name) ?? [];

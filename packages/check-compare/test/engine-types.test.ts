@@ -1,21 +1,6 @@
-import { sql } from '@dq/core';
-import { csv, duckdb, inMysql, inPostgres, mariadb, mysql, postgres } from '@dq/fixtures';
-import { writeTo } from '@dq/testkit';
+import { csv, duckdb, mariadb, mysql, postgres } from '@dq/fixtures';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { compareAll, expectDetails, none } from './support.js';
-
-/** A database made with the engine's own SQL. */
-async function database(engine, ...statements) {
-  const { connection, drop } = await engine.load([]);
-  onTestFinished(drop);
-  if (engine === postgres) await inPostgres(connection, ...statements);
-  else if (engine === duckdb) await writeTo(engine, connection, () => statements.map(sql.raw));
-  else await inMysql(connection, "SET sql_mode = '', time_zone = '+09:00'", ...statements);
-  return { engine, connection };
-}
-
-const everyWay = (from, to, more) =>
-  ['stream', 'checksum'].map((strategy) => ({ from, to, strategy, key: ['id'], ...more }));
+import { compareAll, database, everyWay, expectDetails, none } from './support.js';
 
 it.skipIf(postgres.skip)('a checksum sees two decimals of a row that were scaled alike', async () => {
   const both = await database(

@@ -1,5 +1,7 @@
-import { runOn } from '@dq/testkit';
-import { expect } from 'vitest';
+import { sql } from '@dq/core';
+import { duckdb, inMysql, inPostgres, postgres } from '@dq/fixtures';
+import { runOn, writeTo } from '@dq/testkit';
+import { expect, onTestFinished } from 'vitest';
 
 /** Runs comparisons from `source` to `target`, each an engine with a connection. */
 export async function compareAll(source, target, comparisons) {
@@ -22,3 +24,16 @@ export function expectDetails(result, details, label = '') {
 }
 
 export const none = { changed: 0, only_source: 0, only_target: 0, duplicate_keys: 0 };
+
+/** A database made with the engine's own SQL. */
+export async function database(engine, ...statements) {
+  const { connection, drop } = await engine.load([]);
+  onTestFinished(drop);
+  if (engine === postgres) await inPostgres(connection, ...statements);
+  else if (engine === duckdb) await writeTo(engine, connection, () => statements.map(sql.raw));
+  else await inMysql(connection, "SET sql_mode = '', time_zone = '+09:00'", ...statements);
+  return { engine, connection };
+}
+
+export const everyWay = (from, to, more) =>
+  ['stream', 'checksum'].map((strategy) => ({ from, to, strategy, key: ['id'], ...more }));

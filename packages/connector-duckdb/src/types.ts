@@ -1,4 +1,4 @@
-import { type ColumnType, lookUpType } from '@dq/core';
+import { type ColumnType, enumType, lookUpType } from '@dq/core';
 
 type Shape = Omit<ColumnType, 'native'>;
 
@@ -53,7 +53,7 @@ export function columnType(native: string): ColumnType {
   if (element) return { kind: 'nested', native, fields: [{ name: 'element', type: columnType(element) }] };
   const [, family, members = ''] = /^(STRUCT|MAP|UNION|TUPLE|ENUM)\((.*)\)$/s.exec(native) ?? [];
   if (!family) return lookUpType(native, known);
-  if (family === 'ENUM') return { kind: 'text', native };
+  if (family === 'ENUM') return enumType(native);
   if (family === 'STRUCT') return { kind: 'nested', native, fields: splitMembers(members).map(structField) };
   if (family !== 'MAP') return { kind: 'nested', native };
   const fields = splitMembers(members).map((type, i) => ({

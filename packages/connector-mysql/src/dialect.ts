@@ -4,8 +4,9 @@ import { columnType, nativeType } from './types.js';
 const word = '[0-9A-Za-z_]';
 const secondsTo1970 = 62_167_219_200;
 
+/** A branch of IF or CASE prints as its own type, so 100 may have no point although the column has a scale. */
 const withoutZeros = (value: Sql): Sql =>
-  sql`TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM CONCAT(${value})))`;
+  sql`IF(LOCATE('.', ${value}), TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM CONCAT(${value}))), CONCAT(${value}))`;
 const last60Bits = (hex: Sql): Sql => sql`CAST(CONV(RIGHT(${hex}, 15), 16, 10) AS UNSIGNED)`;
 
 function spelled(value: Sql, type: ColumnType): Sql {

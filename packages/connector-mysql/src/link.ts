@@ -19,8 +19,8 @@ interface Packet {
 const unwantedModes =
   /^(NO_BACKSLASH_ESCAPES|PAD_CHAR_TO_FULL_LENGTH|EMPTY_STRING_IS_NULL|ORACLE|NO_ZERO_\w+|TRADITIONAL)$/;
 
-/** Warnings that mean a wrong value: a result past `max_allowed_packet`, a regex that gave up, a cut-off answer. */
-const fatalWarnings = ['1301', '1139', '1931'];
+/** Warnings that mean a wrong value: a result past `max_allowed_packet`, a regex that gave up, a cut-off answer or list. */
+const fatalWarnings = ['1301', '1139', '1931', '1260'];
 
 function explain(error: unknown): DqError {
   const message = messageOf(error).replace(/\.?$/, '.');
@@ -135,7 +135,7 @@ export async function openLink(
     );
     const modes = ((await query('SELECT @@sql_mode')).rows[0]?.[0] ?? '').split(',');
     await query(`SET NAMES utf8mb4, sql_mode = '${modes.filter((mode) => !unwantedModes.test(mode))}', time_zone = '+00:00',
-      sql_select_limit = 18446744073709551615, net_write_timeout = 86400`);
+      sql_select_limit = 18446744073709551615, net_write_timeout = 86400, group_concat_max_len = 1073741824`);
     await query(
       `SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ, ${writable ? 'READ WRITE' : 'READ ONLY'}`,
     );

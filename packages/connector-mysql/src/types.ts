@@ -1,4 +1,4 @@
-import { type ColumnInfo, type ColumnType, lookUpType, sql } from '@dq/core';
+import { type ColumnInfo, type ColumnType, enumType, lookUpType, sql } from '@dq/core';
 import type { FieldPacket } from 'mysql2';
 
 type Shape = Omit<ColumnType, 'native'>;
@@ -25,7 +25,7 @@ const known: Record<string, Shape> = {
   date: { kind: 'date' },
   time: { kind: 'time', precision: 0 },
   datetime: { kind: 'timestamp', precision: 0 },
-  timestamp: { kind: 'timestamp', precision: 0, zoned: true },
+  timestamp: { kind: 'timestamp', precision: 0, zoned: true, bits: 32 },
   uuid: { kind: 'uuid' },
   json: { kind: 'json' },
 };
@@ -33,7 +33,8 @@ const known: Record<string, Shape> = {
 const opaque = /^(geom\w*|(multi)?(point|linestring|polygon)|vector)\b/i;
 
 export function columnType(native: string): ColumnType {
-  if (/^(enum|set)\(/i.test(native)) return { kind: 'text', native };
+  if (/^enum\(/i.test(native)) return enumType(native);
+  if (/^set\(/i.test(native)) return { kind: 'text', native };
   if (opaque.test(native)) return { kind: 'binary', native };
   const bits = Number(/^bit\((\d+)\)/i.exec(native)?.[1]);
   if (bits)

@@ -3,6 +3,7 @@ import {
   type Cell,
   type ColumnInfo,
   type Connection,
+  memoize,
   type Session,
   type Sql,
   sql,
@@ -19,11 +20,17 @@ const nativeType = sql`format_type(b.oid, greatest(a.atttypmod, t.typtypmod, d.t
 const estimate = sql`CASE WHEN c.relkind IN ('r', 'm') OR c.reltuples >= 0
   THEN greatest(c.reltuples::bigint, pg_stat_get_live_tuples(c.oid)) END`;
 
-function readColumn(native: string, name: string, [family]: Cell[]): Pick<ColumnInfo, 'type' | 'sql'> {
-  if (family === 'e') return { type: { kind: 'text', native } };
+/** The cells that `readColumn` takes. */
+const aboutType = sql`b.typtype, CASE WHEN b.typtype = 'e'
+  THEN to_json(ARRAY(SELECT enumlabel FROM pg_enum WHERE enumtypid = b.oid)) END`;
+
+const typeOf = memoize(dialect.columnType);
+
+function readColumn(native: string, name: string, [family, labels]: Cell[]): Pick<ColumnInfo, 'type' | 'sql'> {
+  if (family === 'e') return { type: { kind: 'text', native, labels: JSON.parse(labels ?? '[]') } };
   if (family === 'c') return { type: { kind: 'nested', native } };
   return {
-    type: dialect.columnType(native),
+    type: typeOf(native),
     ...(native === 'money' && { sql: sql`${sql.id(name)}::numeric` }),
   };
 }
@@ -56,7 +63,7 @@ export function createCatalog(
       const quoted = names.map((name) => sql.id(...name).render(dialect));
       // A primary key says nothing of the rows that a table inherits from its children.
       const rows = await ask(
-        sql`SELECT w.i - 1, ${estimate}, a.attname, ${nativeType}, NOT a.attnotnull, array_position(k.conkey, a.attnum), b.typtype
+        sql`SELECT w.i - 1, ${estimate}, a.attname, ${nativeType}, NOT a.attnotnull, array_position(k.conkey, a.attnum), ${aboutType}
           FROM unnest(ARRAY[${sql.join(quoted)}]) WITH ORDINALITY w(name, i)
           JOIN pg_class c ON c.oid = to_regclass(w.name) AND c.relkind IN ('r', 'p', 'v', 'm', 'f')
           JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped ${baseType}
@@ -70,7 +77,7 @@ export function createCatalog(
       const empty = await session.query(sql`SELECT * FROM ${from} LIMIT 0`.render(dialect), signal);
       const values = (empty.types ?? []).map((type, i) => sql`(${i}, ${sql.raw(type)})`);
       const types = await ask(
-        sql`SELECT ${nativeType}, b.typtype FROM (VALUES ${sql.join(values)}) a(i, atttypid, atttypmod) ${baseType} ORDER BY a.i`,
+        sql`SELECT ${nativeType}, ${aboutType} FROM (VALUES ${sql.join(values)}) a(i, atttypid, atttypmod) ${baseType} ORDER BY a.i`,
         signal,
       );
       const columns = empty.columns.map((name, i) => {

@@ -45,7 +45,12 @@ function explain(error: unknown): DqError {
   return new DqError(`${message}.${hint}`);
 }
 
-export async function openLink(options: Options, ssl: Tls, signal: AbortSignal): Promise<Link> {
+export interface PostgresLink extends Link {
+  /** The encoding in which the database stores text. */
+  encoding: string | undefined;
+}
+
+export async function openLink(options: Options, ssl: Tls, signal: AbortSignal): Promise<PostgresLink> {
   const { default: pg } = await import('pg');
   const { host, port, user, password, database, application_name, schema } = options;
   const binding = bindingOf(options);
@@ -64,6 +69,10 @@ export async function openLink(options: Options, ssl: Tls, signal: AbortSignal):
   const client: Client = new pg.Client(config);
   // A lost connection also fails the running statement, which is where it is reported.
   client.on('error', () => {});
+  let encoding: string | undefined;
+  client.connection.on('parameterStatus', (status: { parameterName: string; parameterValue: string }) => {
+    if (status.parameterName === 'server_encoding') encoding = status.parameterValue;
+  });
   const signedIn: Promise<unknown> = binding === 'require' ? connectBound(client) : client.connect();
   await abortable(signedIn, signal).catch((error: unknown) => {
     socket.destroy();
@@ -80,10 +89,11 @@ export async function openLink(options: Options, ssl: Tls, signal: AbortSignal):
 
   async function query(text: string): Promise<Rows> {
     // The extended protocol takes a single statement, so a user's SQL cannot end the read-only transaction.
-    const request: QueryArrayConfig & { queryMode: string } = {
+    // Text without a semicolon is one statement anyway, and the simple protocol costs both ends less.
+    const request: QueryArrayConfig & { queryMode?: string } = {
       text,
       rowMode: 'array',
-      queryMode: 'extended',
+      queryMode: text.includes(';') ? 'extended' : undefined,
     };
     const { fields, rows } = await client.query<Cell[]>(request).catch((error: unknown) => {
       throw explain(error);
@@ -93,6 +103,7 @@ export async function openLink(options: Options, ssl: Tls, signal: AbortSignal):
   }
 
   return {
+    encoding,
     async begin(access) {
       const text = `${transactions[access]}; SELECT pg_backend_pid(), ${local}, ${workMemory}`;
       const results = [await client.query<Cell[]>({ text, rowMode: 'array' })].flat();

@@ -11,7 +11,8 @@ const constant = (label: string): bigint =>
 /** A seed is mixed in whole, where a 64-bit value would be folded. */
 const mix = (wide: Sql, salt: number): Sql => sql`hashint4extended(${salt}, ${wide})`;
 
-function hashValue(value: Sql, { kind, bits = 64, precision }: ColumnType, column: number): Sql {
+function hashValue(value: Sql, type: ColumnType, column: number): Sql {
+  const { kind, bits = 64, precision, fields: [element] = [] } = type;
   const seed = constant(`seed ${column}`);
   const small = (number: Sql): Sql => sql`hashint4extended(${number}, ${seed})`;
   const epoch = sql`DATE '2000-01-01'`;
@@ -34,7 +35,10 @@ function hashValue(value: Sql, { kind, bits = 64, precision }: ColumnType, colum
     const local = sql`${value}::timestamp`;
     return sql`timestamp_hash_extended(${local}, hashfloat8extended(date_part('epoch', ${local}), ${seed}))`;
   }
-  return sql`hashtextextended(${value}::text COLLATE "C", ${seed})`;
+  // A composite's own text leaves out the names of its members, which two databases may order differently.
+  const mayBeComposite = kind === 'nested' && (!element || element.type.kind === 'other');
+  const spelled = mayBeComposite ? sql`to_jsonb(${value})` : value;
+  return sql`hashtextextended(${spelled}::text COLLATE "C", ${seed})`;
 }
 
 /** Costs about half as much as hashing the row's text. */

@@ -11,6 +11,7 @@ export * from './data/buffers.js';
 export * from './data/database.js';
 export * from './data/duplicates.js';
 export * from './data/lines.js';
+export * from './data/lists.js';
 export { countRows, countValues, countWhere, sumOf } from './data/measures.js';
 export * from './data/pool.js';
 export * from './data/probes.js';

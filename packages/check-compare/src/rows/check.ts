@@ -96,7 +96,7 @@ export async function planRowsTask(options: RowsOptions, context: CheckContext):
           await writeDifferences(plan, last, last.bench, context.failedRowsFile);
         }
         if (!wanted) return outcome;
-        const settled = Math.max(0, differingRows(first) - differingRows(last));
+        const settled = Math.max(0, differingRows(first) - differingRows(last) - (last.unverified ?? 0));
         const note =
           last === first
             ? `Not rechecked: that needs a unique key and at most ${formatCount(mostRechecked)} differences.`
@@ -104,7 +104,7 @@ export async function planRowsTask(options: RowsOptions, context: CheckContext):
         return {
           ...outcome,
           message: `${outcome.message} ${note}`,
-          details: { ...outcome.details, settled },
+          details: { ...outcome.details, settled, unverified: last.unverified ?? 0 },
         };
       } finally {
         await Promise.all([...new Set([first, last])].map((comparison) => comparison.close()));

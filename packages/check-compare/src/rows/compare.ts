@@ -25,6 +25,8 @@ export interface Comparison extends Verdict {
   strategy: Strategy;
   counts: Both<number>;
   equal: number;
+  /** Differing rows that a recheck no longer found in the source. */
+  unverified?: number;
   /** Holds the judge's tables. Absent when every row was proved equal without it. */
   bench: Workbench | undefined;
   /** A sample of the equal rows. */

@@ -1,8 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
-import { type Cell, type Sql, sql, textOf } from '@dq/core';
+import { type Cell, isAmong, type Sql, sql, textOf } from '@dq/core';
 import { cell } from '../judge/workbench.js';
 import { both, onBoth, type Side } from '../pairing.js';
-import { batches } from '../strategies/buckets.js';
 import { type Comparison, compareRows, type Setting } from './compare.js';
 import type { RowsOptions } from './options.js';
 import { keyColumns, type Plan } from './plan.js';
@@ -23,7 +22,7 @@ function keyFilter(plan: Plan, side: Side, keys: Cell[][]): Sql {
   });
   const [only, second] = columns;
   const listed = only && !second ? keys.flatMap(([text]) => (text == null ? [] : only.literal(text))) : [];
-  const lists = batches(listed).map((list) => sql`${only?.value ?? null} IN (${sql.join(list)})`);
+  const lists = only && listed.length > 0 ? [isAmong(only.value, listed)] : [];
   const spelledOut = keys
     .filter((key) => second || key[0] == null)
     .map((key) =>
@@ -39,6 +38,14 @@ function keyFilter(plan: Plan, side: Side, keys: Cell[][]): Sql {
 export const canRecheck = (plan: Plan, first: Comparison): boolean =>
   plan.keySize > 0 && first.duplicateKeys === 0 && differingRows(first) <= mostRechecked;
 
+async function countInSource(plan: Plan, keys: Cell[][]): Promise<number> {
+  if (keys.length === 0) return 0;
+  const { database, rows } = plan.tables.source;
+  const count = database.dialect.count(sql`*`);
+  const [row] = await database.query(sql`SELECT ${count} AS dq_rows ${rows(keyFilter(plan, 'source', keys))}`);
+  return Number(row?.[0]);
+}
+
 /** Waits, reads only the differing keys again, and returns the whole table's comparison as it now stands. */
 export async function recheck(
   plan: Plan,
@@ -48,6 +55,7 @@ export async function recheck(
 ): Promise<Comparison> {
   const texts = (prefix: string, absent: string): Sql =>
     sql`SELECT ${sql.join(keyColumns(plan).map((_, i) => cell(i, prefix)))} FROM differences WHERE kind <> ${absent}`;
+  const inSource = (await first.bench?.ask(texts('s', 'only_target'))) ?? [];
   const keys =
     (await first.bench?.ask(sql`${texts('s', 'only_target')} UNION ${texts('t', 'only_source')}`)) ?? [];
   setting.progress('waiting to read the differing keys again');
@@ -55,11 +63,17 @@ export async function recheck(
   const tables = await onBoth((side) => plan.tables[side].narrow(keyFilter(plan, side, keys)));
   const again = { ...options, sample: undefined, shard: undefined, strategy: 'stream' as const };
   const second = await compareRows({ ...plan, tables }, again, setting);
+  // A row that has left the source, as one does when a filter on time moves on, may never have arrived.
+  const remaining = await countInSource(plan, inSource).catch(async (error: unknown) => {
+    await second.close();
+    throw error;
+  });
   return {
     ...second,
     strategy: first.strategy,
     counts: both((side) => first.equal + second.counts[side]),
     equal: first.equal + second.equal,
+    unverified: Math.max(0, inSource.length - remaining),
     witnesses: first.witnesses,
   };
 }

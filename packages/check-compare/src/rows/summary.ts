@@ -7,7 +7,7 @@ import { differingRows } from './recheck.js';
 
 function describeCounts(comparison: Comparison): string {
   const { equal, changed, only } = comparison;
-  if (differingRows(comparison) === 0)
+  if (differingRows(comparison) === 0 && !comparison.unverified)
     return equal ? `${plural(equal, 'row')}, all equal.` : 'Both sides have 0 rows.';
   const counts = { equal, changed, 'only in source': only.source, 'only in target': only.target };
   return `${Object.entries(counts)
@@ -39,10 +39,10 @@ function leniencies(options: RowsOptions): string[] {
 
 /** The verdict and its figures. Nothing here is a row's value. */
 export function summarise(plan: Plan, comparison: Comparison, options: RowsOptions): Outcome {
-  const { counts, equal, changed, only, duplicateKeys, byColumn, strategy } = comparison;
+  const { counts, equal, changed, only, duplicateKeys, byColumn, strategy, unverified = 0 } = comparison;
   const { sample, seed, shard, threshold } = options;
   const key = plan.columns.slice(0, plan.keySize).map(({ name }) => name);
-  const differing = differingRows(comparison);
+  const differing = differingRows(comparison) + unverified;
   const total = equal + differing;
   const oneSided = plan.only.source.length + plan.only.target.length;
   const lenient = leniencies(options);
@@ -50,6 +50,8 @@ export function summarise(plan: Plan, comparison: Comparison, options: RowsOptio
     sample && `A sample of up to ${plural(sample, 'key')} (seed ${seed}), not the whole table:`,
     shard && `Shard ${shard.index} of ${shard.count}:`,
     describeCounts(comparison),
+    unverified &&
+      `${plural(unverified, 'row')} differed and then left the source, so nothing shows that the target caught up.`,
     duplicateKeys &&
       `The key is not unique: ${plural(duplicateKeys, 'value repeats', 'values repeat')}, and rows with one cannot be paired.`,
     oneSided &&

@@ -32,6 +32,26 @@ function compareExact(source: ColumnType, target: ColumnType): TypeVerdict {
   );
 }
 
+function compareLengths(source: ColumnType, target: ColumnType): TypeVerdict {
+  if (target.labels) {
+    const allowed = new Set(target.labels);
+    if (!source.labels?.every((label) => allowed.has(label))) return 'too narrow';
+    return bySize([source.labels.length, allowed.size]);
+  }
+  // An enum has no length, and its labels are what must fit.
+  const longest = source.labels?.reduce((most, label) => Math.max(most, [...label].length), 0);
+  if (longest !== undefined && target.length === undefined) return 'matching';
+  return bySize([longest ?? source.length ?? endless, target.length ?? endless]);
+}
+
+/** What the parameters of an unknown type mean is unknown too, so only the same ones, or none, hold its values. */
+function compareUnknown(source: ColumnType, target: ColumnType): TypeVerdict {
+  if (splitNativeType(source.native).name !== splitNativeType(target.native).name) return 'different types';
+  const [from, to] = [source, target].map(({ native }) => /\(.*\)/s.exec(native)?.[0].replaceAll(' ', '').toLowerCase());
+  if (from === to) return 'matching';
+  return to === undefined ? 'wider' : 'different types';
+}
+
 /** A date counts as a timestamp with less than no fractional digits. */
 const fraction = (type: ColumnType): number => (type.kind === 'date' ? -1 : (type.precision ?? 6));
 
@@ -48,19 +68,11 @@ export function compareTypes(source: ColumnType, target: ColumnType): TypeVerdic
   const are = (...allowed: ColumnType['kind'][]): boolean => kinds.every((kind) => allowed.includes(kind));
   if (isExact(source) && isExact(target)) return compareExact(source, target);
   if (are('float')) return bySize([source.bits ?? 64, target.bits ?? 64]);
-  if (are('text') || are('binary')) {
-    // An enum has no length, and its labels are what must fit.
-    const labels = /^enum\('(.*)'\)$/is.exec(source.native)?.[1]?.split(/', ?'/);
-    const longest = labels?.reduce((most, label) => Math.max(most, label.length), 0);
-    if (longest !== undefined && target.length === undefined) return 'matching';
-    return bySize([longest ?? source.length ?? endless, target.length ?? endless]);
-  }
+  if (are('text') || are('binary')) return compareLengths(source, target);
+  if (are('date', 'timestamp') && target.bits && !source.bits) return 'too narrow';
   if (are('date', 'timestamp') || are('time')) return bySize([fraction(source), fraction(target)]);
-  if (are('json', 'nested')) return 'matching';
-  if (are('other'))
-    return splitNativeType(source.native).name === splitNativeType(target.native).name
-      ? 'matching'
-      : 'different types';
+  if (are('json', 'nested')) return source.kind === 'json' && target.fields ? 'too narrow' : 'matching';
+  if (are('other')) return compareUnknown(source, target);
   if (source.kind === target.kind) return 'matching';
   if (kinds.includes('boolean') && [source, target].some(standsForBoolean)) return 'matching';
   if (source.kind === 'boolean' && isExact(target)) return 'wider';

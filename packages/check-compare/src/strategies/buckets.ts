@@ -1,12 +1,10 @@
-import { type ColumnType, isExact, type Reader, type Sql, sql } from '@dq/core';
+import { batches, type ColumnType, isAmong, isExact, type Reader, type Sql, sql } from '@dq/core';
 import { type Both, both, type Side, sides } from '../pairing.js';
 import { keyColumns, type Plan } from '../rows/plan.js';
 import type { RowHasher } from './hashing.js';
 
 const rowsPerBucket = 128;
 const mostBuckets = 50_000;
-/** Oracle refuses longer lists. */
-const longestList = 1000;
 const probedStretches = 4n;
 const bucketsPerStretch = 32n;
 
@@ -21,18 +19,13 @@ export interface Buckets {
 export const bucketCount = (rows: number): number =>
   Math.max(16, Math.min(mostBuckets, Math.ceil(rows / rowsPerBucket)));
 
-export function batches<T>(items: T[]): T[][] {
-  return Array.from({ length: Math.ceil(items.length / longestList) }, (_, i) =>
-    items.slice(i * longestList, (i + 1) * longestList),
-  );
-}
 
 /** Fetches by the bucket's own expression: one scan, whatever the number of buckets. */
 function scanned(of: Buckets['of']): Buckets {
   const filter = (side: Side, buckets: string[]): Sql => {
     const numbers = buckets.filter((bucket) => bucket !== 'null').map((bucket) => BigInt(bucket));
-    const lists = batches(numbers).map((list) => sql`${of(side)} IN (${sql.join(list)})`);
-    return sql.or(buckets.includes('null') ? [...lists, sql`${of(side)} IS NULL`] : lists);
+    const listed = isAmong(of(side), numbers);
+    return buckets.includes('null') ? sql.or([listed, sql`${of(side)} IS NULL`]) : listed;
   };
   return { of, fetch: (buckets) => [both((side) => [filter(side, buckets)])] };
 }

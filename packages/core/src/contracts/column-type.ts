@@ -32,7 +32,7 @@ export interface ColumnType {
   kind: Kind;
   /** The engine's own spelling. */
   native: string;
-  /** Width of an integer or a float. */
+  /** Width of an integer or a float, or of the seconds of a timestamp that ends in 2038. */
   bits?: number;
   unsigned?: boolean;
   /** Digits of a decimal, or fractional digits of a time or timestamp. Absent when unbounded. */
@@ -40,6 +40,8 @@ export interface ColumnType {
   scale?: number;
   /** The most characters, or bytes of a binary. Absent when unbounded. */
   length?: number;
+  /** The only texts that an enum can hold. */
+  labels?: string[];
   /** Text that is padded with blanks. */
   fixed?: boolean;
   /** A time or timestamp that has a zone. */
@@ -64,6 +66,12 @@ export function splitNativeType(native: string): { name: string; sizes: number[]
   const sizes = /\(([-\d,\s]+)[^)]*\)/.exec(native)?.[1]?.split(',').map(Number) ?? [];
   const name = native.replace(/\(.*\)/s, ' ').replace(/\s+/g, ' ');
   return { name: name.trim().toLowerCase(), sizes };
+}
+
+/** The type that `enum('a', 'b')` spells. */
+export function enumType(native: string): ColumnType {
+  const quoted = native.match(/'(?:[^']|'')*'/g) ?? [];
+  return { kind: 'text', native, labels: quoted.map((label) => label.slice(1, -1).replaceAll("''", "'")) };
 }
 
 /**

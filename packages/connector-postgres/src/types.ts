@@ -1,0 +1,44 @@
+import { type ColumnType, lookUpType } from '@dq/core';
+
+type Shape = Omit<ColumnType, 'native'>;
+
+/** Keyed by the names that `format_type` gives. The first that fits a shape is the one to create. */
+const known: Record<string, Shape> = {
+  boolean: { kind: 'boolean' },
+  smallint: { kind: 'integer', bits: 16 },
+  integer: { kind: 'integer', bits: 32 },
+  bigint: { kind: 'integer', bits: 64 },
+  numeric: { kind: 'decimal' },
+  money: { kind: 'decimal', precision: 19, scale: 2 },
+  real: { kind: 'float', bits: 32 },
+  'double precision': { kind: 'float', bits: 64 },
+  text: { kind: 'text' },
+  'character varying': { kind: 'text' },
+  character: { kind: 'text', fixed: true },
+  bpchar: { kind: 'text', fixed: true },
+  citext: { kind: 'text' },
+  name: { kind: 'text' },
+  date: { kind: 'date' },
+  'time without time zone': { kind: 'time', precision: 6 },
+  'timestamp without time zone': { kind: 'timestamp', precision: 6 },
+  'timestamp with time zone': { kind: 'timestamp', precision: 6, zoned: true },
+  interval: { kind: 'interval' },
+  uuid: { kind: 'uuid' },
+  bytea: { kind: 'binary' },
+  jsonb: { kind: 'json' },
+  json: { kind: 'json' },
+};
+
+export function columnType(native: string): ColumnType {
+  if (!native.endsWith('[]')) return lookUpType(native, known);
+  return { kind: 'nested', native, fields: [{ name: 'element', type: columnType(native.slice(0, -2)) }] };
+}
+
+export function nativeType(type: Shape): string {
+  if (type.kind === 'decimal' && type.precision) return `numeric(${type.precision},${type.scale ?? 0})`;
+  if (type.kind === 'text' && type.length) return `${type.fixed ? 'char' : 'varchar'}(${type.length})`;
+  if (type.kind === 'timestamp') return `${type.zoned ? 'timestamptz' : 'timestamp'}(${type.precision ?? 6})`;
+  const bits = type.bits ?? 64;
+  const fits = ({ kind, bits: width = bits }: Shape): boolean => kind === type.kind && width >= bits;
+  return Object.entries(known).find(([, shape]) => fits(shape))?.[0] ?? 'text';
+}
