@@ -96,6 +96,9 @@ importers:
       '@dq/parquet-tools':
         specifier: workspace:^
         version: link:../../packages/parquet-tools
+      '@dq/presentation':
+        specifier: workspace:^
+        version: link:../../packages/presentation
       '@dq/report-database':
         specifier: workspace:^
         version: link:../../packages/report-database
@@ -154,9 +157,6 @@ importers:
       csv-stringify:
         specifier: ^6
         version: 6.9.0
-      fast-string-width:
-        specifier: ^3
-        version: 3.0.2
       yargs:
         specifier: ^18
         version: 18.2.1

@@ -5,6 +5,7 @@ import type { DuckDBConnection, DuckDBPreparedStatement } from '@duckdb/node-api
 import pLimit from 'p-limit';
 import { dialect } from './dialect.js';
 import { cleanError } from './errors.js';
+import { startDuckdb } from './start.js';
 
 export interface EngineOptions {
   /** A database file. Without one, the database is in memory. */
@@ -36,10 +37,8 @@ export function escapeCell(text: string): string {
 export const lineFormat = { delim: '\t', quote: '', escape: '', nullstr: '\\N' };
 
 export async function openEngine({ path, readOnly, settings }: EngineOptions = {}): Promise<Engine> {
-  const duckdb = await import('@duckdb/node-api');
-  duckdb.DuckDBTimestampTZValue.timezoneOffsetInMinutes = 0;
   const scratch = createScratch();
-  const instance = await duckdb.DuckDBInstance.create(path ?? ':memory:', {
+  const { duckdb, instance } = await startDuckdb(path ?? ':memory:', {
     autoinstall_known_extensions: 'false',
     autoload_known_extensions: 'false',
     enable_external_file_cache: 'false',

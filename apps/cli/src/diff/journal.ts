@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync, writeSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { isSecretKey, type Result, replaceUrlSecrets, type SuiteInput, withoutSecrets, z } from '@dq/core';
@@ -57,7 +57,12 @@ export function openJournal(suite: SuiteInput, resume: boolean): Journal {
       work();
     } catch {}
   };
-  const remove = (): void => quietly(() => rmSync(path, { force: true }));
+  let file: number | undefined;
+  const remove = (): void =>
+    quietly(() => {
+      if (file !== undefined) closeSync(file);
+      rmSync(path, { force: true });
+    });
   if (!resume) remove();
   const earlier = new Map(readLines(resume ? path : '').map((entry) => [entry.table, entry]));
   const pending = new Map<string, { table: TableInput; results: Result[] }>();
@@ -90,8 +95,9 @@ export function openJournal(suite: SuiteInput, resume: boolean): Journal {
         results: entry.results,
       };
       quietly(() => {
-        mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-        appendFileSync(path, `\n${JSON.stringify(finished)}`, { mode: 0o600 });
+        if (file === undefined) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+        file ??= openSync(path, 'a', 0o600);
+        writeSync(file, `\n${JSON.stringify(finished)}`);
       });
     },
   };

@@ -16,7 +16,7 @@ import {
   type SuiteReport,
   saveSuite,
 } from '@dq/core';
-import { inert } from '@dq/report-terminal';
+import { inert } from '@dq/presentation';
 import type { ExitCode } from '../command.js';
 import type { BuildFlags, RunFlags } from '../flags.js';
 import { hosts } from './hosts.js';

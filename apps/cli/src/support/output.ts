@@ -1,5 +1,5 @@
 import { type Display, findSecrets, messageOf, type Progress, redact } from '@dq/core';
-import { inert, truncate } from '@dq/report-terminal';
+import { inert } from '@dq/presentation';
 
 export function displayOf(verbose = false): Display {
   const { NO_COLOR, FORCE_COLOR, TERM, COLUMNS } = process.env;
@@ -42,9 +42,12 @@ export function printError(error: unknown, args: string[] = []): void {
 export function startProgress(): { update(progress: Progress): void; stop(): void } {
   const started = Date.now();
   let latest: Progress = { done: 0, total: 0 };
-  const draw = (): void => {
+  let stopped = false;
+  const draw = async (): Promise<void> => {
     const elapsed = Date.now() - started;
     if (elapsed < 700) return;
+    const { truncate } = await import('@dq/report-terminal');
+    if (stopped) return;
     const line = `${Math.round(elapsed / 1000)} s  ${latest.done}/${latest.total} checks  ${latest.text ?? ''}`;
     process.stderr.write(`\r${truncate(inert(line), (process.stderr.columns || 80) - 1)}\x1b[K`);
     progressShown = true;
@@ -55,6 +58,7 @@ export function startProgress(): { update(progress: Progress): void; stop(): voi
       latest = progress;
     },
     stop() {
+      stopped = true;
       clearInterval(timer);
       clearProgress();
     },

@@ -63,15 +63,16 @@ async function report(
   const findings: Finding[] = columnFinding('Column differences', oneSided);
   const { bench } = comparison;
   if (!bench) return { ...outcome, findings };
-  const { causes, finding } = await explainChanges(plan, comparison, bench, samples > 0);
-  findings.push(...finding);
-  if (samples > 0) {
-    findings.push(
-      ...(await findClusters(plan, comparison, bench)),
-      ...(await duplicatesFinding(plan, comparison.duplicateKeys, bench, samples)),
-      ...(await sampleFinding(plan, comparison, bench, samples)),
-    );
-  }
+  const evidence = async (): Promise<Finding[]> => [
+    ...(await findClusters(plan, comparison, bench)),
+    ...(await duplicatesFinding(plan, comparison.duplicateKeys, bench, samples)),
+    ...(await sampleFinding(plan, comparison, bench, samples)),
+  ];
+  const [{ causes, finding }, shown] = await Promise.all([
+    explainChanges(plan, comparison, bench, samples > 0),
+    samples > 0 ? evidence() : [],
+  ]);
+  findings.push(...finding, ...shown);
   return { ...outcome, details: { ...outcome.details, ...(causes.length > 0 && { causes }) }, findings };
 }
 

@@ -1,10 +1,10 @@
 import pLimit from 'p-limit';
 import type { ConnectContext, Connection, Rows, Session } from '../contracts/connector.js';
-import type { Database, Reader } from '../contracts/table.js';
+import type { Database, Reader, Table, TableReference } from '../contracts/table.js';
 import { driverAdvice } from '../plugins/drivers.js';
 import { type Sql, sql } from '../sql/tag.js';
 import type { SuiteConnection } from '../suite/types.js';
-import { abortable, linkedController } from '../support/async.js';
+import { abortable, linkedController, memoize } from '../support/async.js';
 import { DqError, messageOf } from '../support/errors.js';
 import { createCatalog } from './catalog.js';
 import { createTable } from './table.js';
@@ -60,6 +60,13 @@ export async function openDatabase(source: SuiteConnection, context: DatabaseCon
   const read = (statement: Sql): Promise<Rows> => limit(() => connection.query(start(statement), signal));
   const write = context.writable ? connection.write?.bind(connection) : undefined;
 
+  async function open({ where = [], table, query }: TableReference): Promise<Table> {
+    const found = await catalog.find({ table, query });
+    const filters = { where: where.map(sql.user), conditions: [] };
+    return createTable({ ...found, ...filters, database, connection, signal }).bind(where);
+  }
+  const openWhole = memoize((table) => open({ table }));
+
   const database: Database = {
     name,
     type: connector.type,
@@ -70,11 +77,10 @@ export async function openDatabase(source: SuiteConnection, context: DatabaseCon
     export: readerOf(connection).export,
     snapshot: (work) => connection.snapshot?.((session) => work(readerOf(session)), signal) ?? work(database),
     listTables: catalog.list,
-    async open({ where = [], ...reference }) {
-      const found = await catalog.find(reference);
-      const filters = { where: where.map(sql.user), conditions: [] };
-      return createTable({ ...found, ...filters, database, connection, signal }).bind(where);
-    },
+    open: (reference) =>
+      reference.table !== undefined && reference.query === undefined && !reference.where?.length
+        ? openWhole(reference.table)
+        : open(reference),
     write: write && ((statements) => write(statements.map(start), signal)),
     close: () => connection.close(),
   };

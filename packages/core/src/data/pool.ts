@@ -26,7 +26,9 @@ export type Pool = Required<Pick<Connection, 'query' | 'export' | 'snapshot' | '
 const silence = Number(process.env.DQ_SILENCE_MS ?? 30_000);
 const probeTime = Math.min(silence, 10_000);
 const cancelTime = 2_000;
+/** A burst of statements ends after this long, or at a pause of `pauseTime`. */
 const warmTime = 100;
+const pauseTime = 10;
 
 const stalled =
   'The connection stalled: the server sends nothing and is not at work. Check the network, and run again.';
@@ -113,7 +115,17 @@ export async function createPool(
   }
 
   type Lease = Awaited<ReturnType<typeof lease>>;
+
+  /** Read-only transactions that the next statement may still use, which spares it two round trips. */
+  const warm = new Map<Lease, number>();
+  const cool = (held: Lease): void => void (warm.delete(held) && held.release());
+  const coolAll = (): void => {
+    for (const held of warm.keys()) cool(held);
+  };
+  const quiet = setTimeout(coolAll, pauseTime).unref();
+
   async function acquire(access: Access, stop: AbortSignal): Promise<Lease> {
+    coolAll();
     // A link that is still rolling back is ready sooner than a new one.
     if (idle.length === 0 && tidying.size > 0) await Promise.race(tidying);
     return lease(access, stop);
@@ -124,13 +136,10 @@ export async function createPool(
     return work(held).finally(held.release);
   }
 
-  /** Read-only transactions that the next statement may still use, which spares it two round trips. */
-  const warm = new Map<Lease, number>();
-  const cool = (held: Lease): void => void (warm.delete(held) && held.release());
-
   return {
     async query(statement, stop) {
       stop.throwIfAborted();
+      for (const [old, since] of warm) if (Date.now() - since > warmTime) cool(old);
       const [held, since] = warm.entries().next().value ?? [await acquire('read', stop), Date.now()];
       warm.delete(held);
       const rows = await held.session.query(statement, stop).catch((error: unknown) => {
@@ -138,12 +147,11 @@ export async function createPool(
         throw error;
       });
       warm.set(held, since);
-      if (Date.now() - since > warmTime) cool(held);
-      else setImmediate(cool, held);
+      quiet.refresh();
       return rows;
     },
     async *export(statement, stop) {
-      const { session, release } = await lease('read', stop);
+      const { session, release } = await acquire('read', stop);
       try {
         yield* session.export(statement, stop);
       } finally {
@@ -156,10 +164,10 @@ export async function createPool(
         for (const statement of statements) await session.query(statement, stop);
         await commit();
         // Their view of the data is now out of date.
-        for (const held of warm.keys()) cool(held);
+        coolAll();
       }),
     async close() {
-      for (const held of warm.keys()) cool(held);
+      coolAll();
       while (tidying.size > 0) await Promise.all(tidying);
       await Promise.all(idle.splice(0).map((link) => link.close()));
     },

@@ -21,7 +21,7 @@ export function fromWhere(from: Sql, filters: Sql[]): Sql {
 export function createTable(state: TableState): Table {
   const { name, info, where, conditions, database, connection, signal } = state;
   const columns = info.columns.map(
-    (column): Column => ({ ...column, sql: column.sql ?? sql.id(column.name) }),
+    (column): Column => Object.assign({}, column, { sql: column.sql ?? sql.id(column.name) }),
   );
   const bound = async (expressions: string[]): Promise<TableInfo> =>
     expressions.length && connection.bind ? connection.bind(info, expressions, signal) : info;

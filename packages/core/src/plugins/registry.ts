@@ -94,12 +94,13 @@ export function createRegistry(folder: string, hosts: readonly string[]): Regist
           .map(({ plugin }) => plugin)
           .find((plugin): plugin is PluginOf<Kind> => plugin.kind === kind && namesOf(plugin).includes(type));
       let plugin = pick(added);
-      for (const found of [
-        ...usualNames(kind, type).flatMap(byName),
-        ...packagesOf(kind).filter(({ provides }) => provides?.includes(type)),
-        ...packagesOf(kind).filter(({ provides }) => !provides),
-      ]) {
-        plugin ??= pick(await load(found));
+      const candidates = [
+        () => usualNames(kind, type).flatMap(byName),
+        () => packagesOf(kind).filter(({ provides }) => provides?.includes(type)),
+        () => packagesOf(kind).filter(({ provides }) => !provides),
+      ];
+      for (const list of candidates) {
+        for (const found of plugin ? [] : list()) plugin ??= pick(await load(found));
       }
       return plugin;
     },
