@@ -74,6 +74,11 @@ describe.skipIf(reachable.status !== 0)('in a read-only folder', () => {
     await expectError(start(args, folder, {}, account), folder, message);
   });
 
+  it('checks of a file need no temporary folder', async () => {
+    const folder = readOnly(files({ history: false }), 0o555);
+    expect(await start(['run'], folder, {}, account)).toMatchObject({ code: 0, stderr: '' });
+  });
+
   it('a diff that needs the temporary folder says how to name another', async () => {
     const folder = readOnly(files(), 0o555);
     await expectError(start([...diff, '--strategy', 'stream'], folder, {}, account), folder, /Set TMPDIR/);
@@ -102,9 +107,16 @@ describe('on a full disk', () => {
 
   it('a result table is an error, and takes the next run', async () => {
     const folder = siteWith(files({ ...storedIn('store.duckdb'), history: false }, many));
-    expect((await start(['run'], folder)).code).toBe(0);
-    await expectError(start(['run'], folder, {}, full), folder, /database report failed.*too large/i);
-    expect(await start(['run'], folder)).toMatchObject({ code: 0, stderr: '' });
+    for (const _ of ['new', 'existing']) {
+      await expectError(start(['run'], folder, {}, full), folder, /database report failed.*too large/i);
+      expect(await start(['run'], folder)).toMatchObject({ code: 0, stderr: '' });
+    }
+  });
+
+  it('output that is cut short is an error', async () => {
+    const folder = siteWith(files({ history: false }, many));
+    const redirected = { shell: `${full.shell} >out.json` };
+    await expectError(start(['run', '--format', 'json'], folder, {}, redirected), folder, /output/);
   });
 });
 

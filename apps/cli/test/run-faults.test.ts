@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { faultyLink, onEachEngine, postgres } from '@dq/fixtures';
+import { faultyLink, mysql, onEachEngine, postgres } from '@dq/fixtures';
 import { useTables } from '@dq/testkit';
 import { describe, expect, it } from 'vitest';
 import { expectError, leftovers, siteWith, start, tidyEnd } from './aftermath.js';
@@ -11,12 +11,25 @@ const files = (more) => ({ 'dq.yaml': suite(more), 't.csv': 'id\n1\n2\n' });
 const reports = [{ path: 'out.json' }];
 
 describe('a run that goes wrong', () => {
-  it('shares its history and its report with seven others at once', async () => {
-    const folder = siteWith(files({ reports }));
+  it('shares its history, report and result table with seven others at once', async () => {
+    const folder = siteWith(
+      files({
+        connections: { file: 't.csv', store: 'store.duckdb' },
+        tables: [{ connection: 'file', checks }],
+        reports: [...reports, { type: 'database', connection: 'store', table: 'results' }],
+      }),
+    );
     const runs = await Promise.all(Array.from({ length: 8 }, () => start(['run'], folder)));
     expect(runs.map(({ code, stderr }) => [code, stderr])).toEqual(runs.map(() => [0, '']));
     expect(JSON.parse(readFileSync(join(folder, 'out.json'), 'utf8')).summary.pass).toBe(1);
-    expect(readdirSync(folder).sort()).toEqual(['.dq', 'dq.yaml', 'out.json', 't.csv', 'tmp']);
+    expect(readdirSync(folder).sort()).toEqual([
+      '.dq',
+      'dq.yaml',
+      'out.json',
+      'store.duckdb',
+      't.csv',
+      'tmp',
+    ]);
     expect(leftovers(folder)).toEqual([]);
     expect(readdirSync(join(folder, '.dq/history/dq.yaml'))).toHaveLength(8);
     expect((await start(['history'], folder)).code).toBe(0);
@@ -53,5 +66,5 @@ onEachEngine(
       await expectError(start(['run'], folder, { DQ_SILENCE_MS: '700' }), folder, message);
     });
   },
-  [postgres],
+  [postgres, mysql],
 );

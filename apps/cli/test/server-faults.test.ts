@@ -1,8 +1,8 @@
-import { inMysql, inPostgres, mariadb, mysql, postgres } from '@dq/fixtures';
+import { faultyLink, inMysql, inPostgres, mariadb, mysql, postgres } from '@dq/fixtures';
 import * as programs from '@dq/servers';
 import { useTables } from '@dq/testkit';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { eventually, filesIn, siteWith, start, tidyEnd } from './aftermath.js';
+import { eventually, expectError, filesIn, siteWith, start, tidyEnd } from './aftermath.js';
 
 const table = ['CREATE TABLE a (id int PRIMARY KEY, v text)', "INSERT INTO a VALUES (1, 'x'), (2, 'y')"];
 
@@ -63,18 +63,28 @@ for (const [engine, server] of [
       await expectAllErrors(started, `^Cancelled by ${signal}`);
       await expectIdle();
     });
+
+    it('are cancelled on the server when their links are cut', async () => {
+      const link = await faultyLink(connection(), 'cut', 'no statement has this');
+      const started = await startAll(server, connection(), { through: link.url });
+      link.cut();
+      await expectAllErrors(started, /terminated|lost|closed|ECONNRESET/i);
+      await expectIdle();
+    });
   });
 }
 
-for (const [program, server] of [[programs.postgres, onPostgres]]) {
+for (const [program, server] of [
+  [programs.postgres, onPostgres],
+  [programs.mysql, onMysql],
+]) {
   it.skipIf(!program.installed())(
     `a check and each strategy are errors when all of ${program.name} freezes, and when it is killed`,
     async () => {
       const { url, pid, stop } = await program.start(server.settings);
       onTestFinished(stop);
       await server.execute(url, ...table, server.slow);
-      const impatient = { through: `${url}?connect_timeout=2s`, env: { DQ_SILENCE_MS: '1000' } };
-      const frozen = await startAll(server, url, impatient);
+      const frozen = await startAll(server, url, { env: { DQ_SILENCE_MS: '700' } });
       // One server serves both faults: this run waits through the freeze, and then sees it killed.
       const killed = await startAll(server, url, { besides: 4 });
       const children = server.children ? await server.execute(url, server.children) : [];
@@ -88,11 +98,28 @@ for (const [program, server] of [[programs.postgres, onPostgres]]) {
       };
       try {
         signalAll('SIGSTOP');
-        await expectAllErrors(frozen, /stalled|timeout expired|ETIMEDOUT/);
+        await expectAllErrors(frozen, /stalled/);
       } finally {
         signalAll('SIGKILL');
       }
-      await expectAllErrors(killed, /terminated|lost|closed|ECONNRESET|ECONNREFUSED/i);
+      await expectAllErrors(killed, /terminated|lost|closed|ECONNRESET/i);
     },
   );
 }
+
+describe.skipIf(postgres.skip)('a write to a result table that hangs', () => {
+  const connection = useTables(postgres, []);
+
+  it('is cancelled on the server by SIGTERM', async () => {
+    const tables = [{ query: 'SELECT 1 AS id', checks: [{ type: 'not_null', columns: ['id'] }] }];
+    const reports = [{ type: 'database', table: 'results', layout: 'dvt' }];
+    const folder = siteWith({ 'dq.yaml': { connections: { db: connection() }, tables, reports } });
+    expect((await start(['run'], folder)).code).toBe(0);
+    await inPostgres(connection(), 'CREATE RULE slow AS ON INSERT TO results DO ALSO SELECT pg_sleep(100)');
+    const running = start(['run'], folder);
+    await eventually(async () => expect(await inPostgres(connection(), onPostgres.asleep)).toHaveLength(1));
+    running.child.kill('SIGTERM');
+    await expectError(running, folder, /database report failed. Cancelled by SIGTERM/);
+    await eventually(async () => expect(await inPostgres(connection(), onPostgres.asleep)).toEqual([]));
+  });
+});

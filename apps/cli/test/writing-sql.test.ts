@@ -1,7 +1,7 @@
 import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { sql } from '@dq/core';
-import { folderWith, onEachEngine } from '@dq/fixtures';
+import { readingStatement, sql } from '@dq/core';
+import { dq, folderWith, onEachEngine } from '@dq/fixtures';
 import { runOn, useTables, withDatabase, writeTo } from '@dq/testkit';
 import { beforeAll, expect, it } from 'vitest';
 
@@ -65,4 +65,24 @@ onEachEngine('SQL that tries to write', (engine) => {
       expect(results).toHaveLength(statements.length * 8);
       expect(results.filter(({ status }) => status !== 'error').flatMap((result) => result.sql)).toEqual([]);
     }));
+
+  it('is refused as a statement of its own, as dq query sends it', () =>
+    expectUnchanged((statements) =>
+      withDatabase(engine, connection(), async (database) => {
+        const ran = [];
+        for (const text of statements)
+          await (async () => database.read(readingStatement(text)))().then(
+            () => ran.push(text),
+            () => {},
+          );
+        expect(ran).toEqual([]);
+      }),
+    ));
+});
+
+it('dq query refuses a statement that would write a file', async () => {
+  const folder = folderWith({ 't.csv': 'id\n1\n' });
+  const { code, stderr } = await dq(['query', 't.csv', "EXPORT DATABASE 'made'"], folder);
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/only reads/)]);
+  expect(existsSync(join(folder, 'made'))).toBe(false);
 });

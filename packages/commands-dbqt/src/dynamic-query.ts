@@ -1,4 +1,4 @@
-import { DqError, type Rows, type SuiteInput, saveFile, sql } from '@dq/core';
+import { DqError, type Rows, readingStatement, type SuiteInput, saveFile } from '@dq/core';
 import { loadConfig, refuseInputs } from './config.js';
 import { readValues } from './csv.js';
 import { connected, type Setting } from './setting.js';
@@ -48,7 +48,11 @@ export async function dynamicQuery(
     for (const value of values) {
       try {
         const query = await queryFor(value);
-        found.push({ value, query, rows: request.dryRun ? undefined : await database.query(sql.raw(query)) });
+        found.push({
+          value,
+          query,
+          rows: request.dryRun ? undefined : await database.query(readingStatement(query)),
+        });
       } catch (error) {
         found.push({ value, error: hide(error) });
       }

@@ -1,15 +1,37 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type ConnectContext, type Connection, DqError } from '@dq/core';
+import { setTimeout } from 'node:timers/promises';
+import { type ConnectContext, type Connection, DqError, messageOf } from '@dq/core';
 import { createCatalog } from './catalog.js';
-import { openEngine } from './engine.js';
+import { type Engine, openEngine } from './engine.js';
 import type { Options } from './options.js';
 
-export async function connect(options: Options, { folder, writable }: ConnectContext): Promise<Connection> {
+const longestWait = 30_000;
+
+/** One process at a time can write to a file, so runs that end together take turns. */
+async function openToWrite(path: string, signal: AbortSignal): Promise<Engine> {
+  for (const deadline = Date.now() + longestWait; ; await setTimeout(100, undefined, { signal })) {
+    const isNew = !existsSync(path);
+    try {
+      return await openEngine({ path });
+    } catch (error) {
+      // Half of a new file's header could never be opened again.
+      if (isNew && /Could not write file/.test(messageOf(error))) rmSync(path, { force: true });
+      if (!/Could not set lock/.test(messageOf(error)) || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+export async function connect(
+  options: Options,
+  { folder, writable, signal }: ConnectContext,
+): Promise<Connection> {
   const path = options.path === ':memory:' ? undefined : resolve(folder, options.path);
   if (path && !writable && !existsSync(path)) throw new DqError(`${path} does not exist.`);
   // A file that is open read-only cannot change, so every statement already sees one snapshot.
-  const engine = await openEngine({ path, readOnly: path !== undefined && !writable });
+  const engine = await (path && writable
+    ? openToWrite(path, signal)
+    : openEngine({ path, readOnly: path !== undefined }));
   return {
     ...createCatalog(engine),
     query: engine.query,

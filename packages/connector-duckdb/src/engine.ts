@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { createScratch, DqError, type Rows, type Session } from '@dq/core';
+import { createScratch, DqError, type Rows, type Scratch, type Session } from '@dq/core';
 import type { DuckDBConnection, DuckDBPreparedStatement } from '@duckdb/node-api';
 import pLimit from 'p-limit';
 import { dialect } from './dialect.js';
@@ -36,13 +36,22 @@ export function escapeCell(text: string): string {
 /** Options of `COPY` and `read_csv` for the line format. Escapes are left to the query. */
 export const lineFormat = { delim: '\t', quote: '', escape: '', nullstr: '\\N' };
 
+/** Without a temporary folder, as in a read-only container, whatever fits in memory still runs. */
+function spillFolder(scratch: Scratch): string {
+  try {
+    return scratch.path();
+  } catch {
+    return '';
+  }
+}
+
 export async function openEngine({ path, readOnly, settings }: EngineOptions = {}): Promise<Engine> {
   const scratch = createScratch();
   const { duckdb, instance } = await startDuckdb(path ?? ':memory:', {
     autoinstall_known_extensions: 'false',
     autoload_known_extensions: 'false',
     enable_external_file_cache: 'false',
-    temp_directory: scratch.path(),
+    temp_directory: spillFolder(scratch),
     ...(readOnly && { access_mode: 'READ_ONLY' }),
     ...settings,
   }).catch((error: unknown) => {

@@ -43,6 +43,8 @@ function stream(
   const state = { lines, warnings: 0 };
   const fail = (error: unknown): void => void lines.destroy(explain(error));
   let transcoder: Transcoder | undefined;
+  // A closed connection reports so before `query` returns.
+  connection.once('error', fail);
   const query = connection.query(statement);
   const parseRow: (packet: Packet, connection: Connection) => unknown = Reflect.get(query, 'row');
   // A step of mysql2's state machine returns the next step.
@@ -65,7 +67,6 @@ function stream(
     setTimeout(() => hasRoom() && socket.resume(), 1);
   };
   socket.on('data', nap);
-  connection.once('error', fail);
   query.on('error', fail);
   query.on('fields', (fields: FieldPacket[] | undefined) => {
     if (transcoder) return fail('A statement may return only one set of rows');

@@ -29,6 +29,7 @@ export { placeholderOf } from './run/placeholders.js';
 export * from './run/runner.js';
 export { openTarget } from './run/target.js';
 export { compareInstant } from './run/window.js';
+export * from './sql/reading.js';
 export * from './sql/regex.js';
 export * from './sql/standard.js';
 export * from './sql/table-name.js';

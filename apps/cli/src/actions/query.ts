@@ -7,8 +7,8 @@ import {
   isNumeric,
   parseSuite,
   plural,
+  readingStatement,
   spreadsheetText,
-  sql,
 } from '@dq/core';
 import { inert, renderTable } from '@dq/report-terminal';
 import { stringify } from 'csv-stringify/sync';
@@ -38,7 +38,7 @@ interface Answer {
 
 /** A query is streamed. A statement that cannot be a subquery, such as SHOW, is read whole. */
 async function ask(database: Database, text: string): Promise<Answer> {
-  const statement = sql.raw(`${text.trim().replace(/;$/, '')}\n`);
+  const statement = readingStatement(`${text.trim().replace(/;$/, '')}\n`);
   const table = await database.open({ query: text }).catch(() => undefined);
   if (table)
     return {

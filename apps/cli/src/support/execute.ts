@@ -69,6 +69,18 @@ async function show(page: string): Promise<void> {
   await openReport(page).catch((error: unknown) => printError(`Cannot open ${page}: ${messageOf(error)}`));
 }
 
+/** A cancelled run is still reported, but its reports are stopped before the process is. */
+async function deliverWithin<T>(
+  signal: AbortSignal | undefined,
+  work: (stop: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const controller = new AbortController();
+  const stopSoon = (): void => void setTimeout(() => controller.abort(signal?.reason), 5_000).unref();
+  if (signal?.aborted) stopSoon();
+  signal?.addEventListener('abort', stopSoon);
+  return work(controller.signal).finally(() => signal?.removeEventListener('abort', stopSoon));
+}
+
 /** Finds every mistake in the flags, before anything runs. */
 export async function prepare(suites: Suite[], flags: RunFlags, hooks: Hooks = {}) {
   const [first] = suites;
@@ -107,7 +119,7 @@ export async function execute(
     () => [],
     (error: Error) => [error.message],
   );
-  const delivery = await deliverRun(run, suites, reports);
+  const delivery = await deliverWithin(options.signal, (stop) => deliverRun(run, suites, reports, stop));
   failures.push(...delivery.failures);
   for (const problem of [...delivery.warnings, ...failures]) printError(problem);
   if (page && existsSync(page)) await show(page);

@@ -1,3 +1,4 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import { type Display, findSecrets, messageOf, type Progress, redact } from '@dq/core';
 import { inert } from '@dq/presentation';
 
@@ -9,7 +10,15 @@ export function displayOf(verbose = false): Display {
 }
 
 /** Resolves once the text is written, and rejects if nobody is reading. */
-export function print(content: string | Uint8Array): Promise<void> {
+export async function print(content: string | Uint8Array): Promise<void> {
+  // On a full disk, Node's own stream writes what fits into a file and reports no error.
+  if (fstatSync(process.stdout.fd).isFile()) {
+    try {
+      return writeFileSync(process.stdout.fd, content);
+    } catch (error) {
+      throw new Error(`The output was cut short: ${messageOf(error)}.`);
+    }
+  }
   return new Promise((resolve, reject) => {
     process.stdout.write(content, (error) =>
       error ? reject(new Error('The output was closed.')) : resolve(),

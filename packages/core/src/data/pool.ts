@@ -1,6 +1,6 @@
 import type { Connection, Rows, Session } from '../contracts/connector.js';
 import { abortable, linkedController } from '../support/async.js';
-import { DqError } from '../support/errors.js';
+import { DqError, LinkError, messageOf } from '../support/errors.js';
 
 export type Access = 'read' | 'snapshot' | 'write';
 
@@ -101,15 +101,19 @@ export async function createPool(
         running = false;
       },
     };
-    const release = (): void => {
+    /** Resolves to whether the link can be used again. */
+    const release = (): Promise<boolean> => {
       const stop = (): Promise<void> =>
         aside(cancelTime, (other) => other.cancel(id ?? '')).finally(() => link.close());
-      const reuse = (): Promise<unknown> =>
-        abortable(link.end(false), AbortSignal.timeout(cancelTime)).then(
-          () => idle.push(link),
-          () => link.close(),
-        );
-      later(running ? stop() : reuse());
+      const rolledBack = running
+        ? Promise.resolve(false)
+        : abortable(link.end(false), AbortSignal.timeout(cancelTime)).then(
+            () => true,
+            () => false,
+          );
+      // A server goes on with the statement of a link that was cut.
+      later(rolledBack.then(async (usable) => (usable ? idle.push(link) : stop())));
+      return rolledBack;
     };
     return { session, release, commit: () => wait(link.end(true), parent) };
   }
@@ -133,17 +137,23 @@ export async function createPool(
 
   async function within<T>(access: Access, stop: AbortSignal, work: (held: Lease) => Promise<T>): Promise<T> {
     const held = await acquire(access, stop);
-    return work(held).finally(held.release);
+    return work(held).finally(() => void held.release());
   }
 
   return {
     async query(statement, stop) {
       stop.throwIfAborted();
       for (const [old, since] of warm) if (Date.now() - since > warmTime) cool(old);
-      const [held, since] = warm.entries().next().value ?? [await acquire('read', stop), Date.now()];
+      const lost = (error: unknown): never => {
+        throw stop.aborted ? error : new LinkError(messageOf(error));
+      };
+      const [held, since] = warm.entries().next().value ?? [
+        await acquire('read', stop).catch(lost),
+        Date.now(),
+      ];
       warm.delete(held);
-      const rows = await held.session.query(statement, stop).catch((error: unknown) => {
-        held.release();
+      const rows = await held.session.query(statement, stop).catch(async (error: unknown) => {
+        if (!(await held.release())) lost(error);
         throw error;
       });
       warm.set(held, since);

@@ -4,6 +4,7 @@ import type { Database, Table } from '../contracts/table.js';
 import { everyRow } from '../data/measures.js';
 import { fromWhere } from '../data/table.js';
 import { type Sql, sql } from '../sql/tag.js';
+import { LinkError } from '../support/errors.js';
 
 /** Engines cap a select list, some at 1,000 expressions. */
 const widestScan = 900;
@@ -90,7 +91,7 @@ export async function takeMeasures(step: Step, taken: Map<Measure, Taken>): Prom
     record(step, (i) => ({ value: row?.[i] ?? null }));
   } catch (error) {
     const { columns } = step;
-    if (columns.length === 1) return record(step, () => ({ error }));
+    if (columns.length === 1 || error instanceof LinkError) return record(step, () => ({ error }));
     const halves = [columns.slice(0, columns.length >> 1), columns.slice(columns.length >> 1)];
     await Promise.all(halves.map((half) => takeMeasures({ ...step, columns: half }, taken)));
   }
