@@ -172,10 +172,15 @@ describe('dq diff on folders', () => {
   });
 });
 
-describe.skipIf(postgres.skip)('dq diff --recheck', () => {
+describe.skipIf(postgres.skip)('dq diff on one server', () => {
   const table = (name, ...rows) => ({ name, columns: { id: 'int', v: 'text' }, key: ['id'], rows });
   const source = useTables(postgres, [table('t', [1, 'a'], [2, 'late'], [3, 'lost'], [4, 'new'])]);
   const target = useTables(postgres, [table('t', [1, 'a'], [4, 'stale'])]);
+
+  it.each([[['--table', 't']], [['--level', 'schema']]])('refuses a database against itself, with %s', async (flags) => {
+    const { code, stdout } = await dq(['diff', source(), source(), ...flags]);
+    expect([code, stdout]).toEqual([2, expect.stringContaining('The target is the source itself')]);
+  });
 
   it('tells lag from loss', async () => {
     const running = dq([

@@ -11,7 +11,7 @@ import {
   task,
   z,
 } from '@dq/core';
-import { filteredAway, isFiltered, openSides } from './pairing.js';
+import { filteredAway, isFiltered, openSides } from './sides.js';
 
 /** The difference as a share of the source, or of the target where the source is 0. */
 export function relativeDifference(source: Decimal, target: Decimal): Decimal {

@@ -1,5 +1,4 @@
 import {
-  type CheckContext,
   type Column,
   DqError,
   fields,
@@ -161,24 +160,6 @@ export async function typedLike(table: Table, column: Column, counterpart: Colum
   const as = interpretationFor(counterpart);
   return as ? table.interpret(column, as) : column;
 }
-
-/** The source and the target of a comparison. A check's `condition` applies to both. */
-export async function openSides(context: CheckContext): Promise<Both<Table>> {
-  const target = await context.target();
-  return {
-    source: context.table,
-    target: context.condition ? await target.narrow(context.condition) : target,
-  };
-}
-
-/** A filter that matches nothing on either side is more often a mistake than a proof. */
-export const isFiltered = (tables: Both<Table>): boolean =>
-  sides.some((side) => tables[side].where.length + tables[side].conditions.length > 0);
-
-export const filteredAway = {
-  status: 'warn',
-  message: 'The filters leave 0 rows on both sides, so nothing was compared.',
-} as const;
 
 /** Adds calculated columns. One that is named like a column replaces it. */
 export function withCalculated(

@@ -10,15 +10,13 @@ import {
 } from '@dq/core';
 import {
   both,
-  filteredAway,
-  isFiltered,
-  openSides,
   type Pairing,
   pairColumns,
   type Side,
   sides,
   withCalculated,
 } from '../pairing.js';
+import { filteredAway, isFiltered, openSides } from '../sides.js';
 import { type ColumnVerdict, columnFinding } from '../schema/check.js';
 import { compareFigures, type Figure, type Values } from './figures.js';
 import { type Group, groupedStatement, planGroups, readGroups } from './groups.js';
@@ -136,7 +134,7 @@ function judgeGroups(groups: Group[], { aggregates, groupNames, only, threshold,
 }
 
 export async function planAggregatesTask(options: AggregatesOptions, context: CheckContext): Promise<Task> {
-  const tables = await withCalculated(await openSides(context), options.calculated);
+  const tables = await withCalculated(await openSides(context, options), options.calculated);
   const pairing = pairColumns(
     both((side) => tables[side].columns),
     options,

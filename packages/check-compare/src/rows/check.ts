@@ -11,7 +11,8 @@ import {
 } from '@dq/core';
 import { explainChanges } from '../explain/causes.js';
 import { findClusters } from '../explain/clusters.js';
-import { openSides, sides } from '../pairing.js';
+import { sides } from '../pairing.js';
+import { openSides } from '../sides.js';
 import { type ColumnVerdict, columnFinding } from '../schema/check.js';
 import { hashBuckets } from '../strategies/buckets.js';
 import { checksumStatement } from '../strategies/checksum.js';
@@ -80,7 +81,7 @@ export async function planRowsTask(options: RowsOptions, context: CheckContext):
   const { signal, progress, samples } = context;
   const out = options.out && (await context.outputPath(options.out));
   if (out) rowFileFormat(out);
-  const tables = await openSides(context);
+  const tables = await openSides(context, options);
   const setting = { signal, progress, alwaysJudge: Boolean(out) };
   return {
     explain: async () => mainStatements(await planRows(tables, options), options),

@@ -1,6 +1,7 @@
 import { dialect } from '@dq/connector-duckdb';
 import { type Cell, createProblems, DqError, decodeRows, sql, type Table } from '@dq/core';
 import { sides } from '../pairing.js';
+import { filteredAway, isFiltered, refuseSelfComparison } from '../sides.js';
 import { compareRows } from './compare.js';
 import { changedColumns, everyDifference, shownCell } from './evidence.js';
 import { type RowsInput, rowsOptions } from './options.js';
@@ -28,6 +29,7 @@ export async function* differences(
   const problems = createProblems();
   const options = problems.parse(rowsOptions, input, []);
   if (!options) throw problems.error();
+  refuseSelfComparison({ source, target }, options);
   const plan = await planRows({ source, target }, options, signal);
   // A stream of rows has no other way to say that a column is missing, and an empty one would mean "equal".
   for (const side of sides) {
@@ -40,6 +42,9 @@ export async function* differences(
   const comparison = await compareRows(plan, options, { signal, progress: () => {} });
   try {
     const { bench, duplicateKeys } = comparison;
+    const { source: sourceRows, target: targetRows } = comparison.counts;
+    if (sourceRows + targetRows === 0 && !options.shard && isFiltered(plan.tables))
+      throw new DqError(filteredAway.message);
     if (!bench) return;
     const names = plan.columns.map(({ name }) => name);
     const cells = sides.flatMap((side) => plan.columns.map((column, i) => shownCell(column, i, side)));

@@ -1,5 +1,5 @@
 import { Decimal, divide, formatCount, formatShare, type Outcome, plural } from '@dq/core';
-import { isFiltered } from '../pairing.js';
+import { isFiltered } from '../sides.js';
 import type { Comparison } from './compare.js';
 import { describeTolerance, type RowsOptions } from './options.js';
 import type { Plan } from './plan.js';

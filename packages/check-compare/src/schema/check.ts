@@ -1,5 +1,6 @@
 import { type ColumnInfo, defineCheck, type Finding, fields, type Outcome, plural, task, z } from '@dq/core';
 import { type Both, both, namingOptions, pairColumns, sides } from '../pairing.js';
+import { refuseSelfComparison } from '../sides.js';
 import { compareTypes, inOneGroup, type TypeVerdict } from './types.js';
 
 export const schemaOptions = z.strictObject({
@@ -124,10 +125,9 @@ export const schemaMatches = defineCheck({
   compares: true,
   options: schemaOptions,
   async plan(options, context) {
-    const verdicts = compareSchemas(
-      { source: context.table.columns, target: (await context.target()).columns },
-      options,
-    );
+    const tables = { source: context.table, target: await context.target() };
+    refuseSelfComparison(tables, options);
+    const verdicts = compareSchemas(both((side) => tables[side].columns), options);
     return task({ measures: {}, judge: () => judgeSchemas(verdicts, options) });
   },
 });

@@ -22,6 +22,8 @@ export interface Database extends Reader {
   name: string;
   /** The connector's type. */
   type: string;
+  /** The same for two connections with the same options. It shows none of them. */
+  fingerprint: string;
   dialect: Dialect;
   warehouse: boolean;
   /** Like `query`, with the names of the columns. */

@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import { inspect } from 'node:util';
 import pLimit from 'p-limit';
 import type { ConnectContext, Connection, Rows, Session } from '../contracts/connector.js';
 import type { Database, Reader, Table, TableReference } from '../contracts/table.js';
@@ -70,6 +72,9 @@ export async function openDatabase(source: SuiteConnection, context: DatabaseCon
   const database: Database = {
     name,
     type: connector.type,
+    fingerprint: createHash('sha256')
+      .update(inspect([connector.type, source.options], { depth: null, sorted: true, maxStringLength: null, maxArrayLength: null }))
+      .digest('hex'),
     dialect,
     warehouse: connection.warehouse ?? false,
     read,

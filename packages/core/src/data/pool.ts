@@ -65,6 +65,7 @@ export async function createPool(
     parent.throwIfAborted();
     let id: string | undefined;
     let running = false;
+    let failed = false;
     const wait = async <T>(reply: Promise<T>, stop: AbortSignal): Promise<T> => {
       const controller = linkedController(stop);
       let strikes = 0;
@@ -74,6 +75,9 @@ export async function createPool(
       }, silence);
       try {
         return await abortable(reply, controller.signal);
+      } catch (error) {
+        failed = true;
+        throw error;
       } finally {
         running ||= controller.signal.aborted;
         clearInterval(timer);
@@ -111,8 +115,9 @@ export async function createPool(
             () => true,
             () => false,
           );
-      // A server goes on with the statement of a link that was cut.
-      later(rolledBack.then(async (usable) => (usable ? idle.push(link) : stop())));
+      // A server goes on with the statement of a link that was cut. An idle link's id may be another's by now.
+      const drop = (): Promise<void> => (running || failed ? stop() : link.close());
+      later(rolledBack.then(async (usable) => (usable ? idle.push(link) : drop())));
       return rolledBack;
     };
     return { session, release, commit: () => wait(link.end(true), parent) };
