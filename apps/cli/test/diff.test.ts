@@ -177,10 +177,13 @@ describe.skipIf(postgres.skip)('dq diff on one server', () => {
   const source = useTables(postgres, [table('t', [1, 'a'], [2, 'late'], [3, 'lost'], [4, 'new'])]);
   const target = useTables(postgres, [table('t', [1, 'a'], [4, 'stale'])]);
 
-  it.each([[['--table', 't']], [['--level', 'schema']]])('refuses a database against itself, with %s', async (flags) => {
-    const { code, stdout } = await dq(['diff', source(), source(), ...flags]);
-    expect([code, stdout]).toEqual([2, expect.stringContaining('The target is the source itself')]);
-  });
+  it.each([[['--table', 't']], [['--level', 'schema']]])(
+    'refuses a database against itself, with %s',
+    async (flags) => {
+      const { code, stdout } = await dq(['diff', source(), source(), ...flags]);
+      expect([code, stdout]).toEqual([2, expect.stringContaining('The target is the source itself')]);
+    },
+  );
 
   it('tells lag from loss', async () => {
     const running = dq([

@@ -52,8 +52,9 @@ describe.skipIf(reachable.status !== 0)('in a read-only folder', () => {
   });
 
   it('two databases are compared, though no journal can be kept', async () => {
-    const folder = readOnly(files());
-    const { code, stderr } = await tidyEnd(start(['diff', '.', '.'], folder, {}, account), folder);
+    const names = ['old/a.csv', 'old/b.csv', 'new/a.csv', 'new/b.csv'];
+    const folder = readOnly(Object.fromEntries(names.map((name) => [name, 'id\n1\n'])));
+    const { code, stderr } = await tidyEnd(start(['diff', 'old', 'new'], folder, {}, account), folder);
     expect([code, stderr]).toEqual([0, '']);
   });
 

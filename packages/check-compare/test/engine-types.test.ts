@@ -210,11 +210,11 @@ describe.skipIf(postgres.skip)('postgres', () => {
 
 describe.skipIf(postgres.skip)('rows that cannot be seen', () => {
   it('make a comparison warn when its filter leaves none', async () => {
-    const side = await database(postgres, 'CREATE TABLE t AS SELECT 1 AS id');
+    const side = await database(postgres, 'CREATE TABLE t AS SELECT 1 AS id', 'CREATE TABLE u AS TABLE t');
     const checks = ['rows_match', 'counts_match', 'aggregates_match'].map((type) => ({
       type,
       from: 't',
-      to: 't',
+      to: 'u',
       condition: 'id = 2',
     }));
     expect((await compareAll(side, side, checks)).map(({ status }) => status)).toEqual([
@@ -230,13 +230,14 @@ describe.skipIf(postgres.skip)('rows that cannot be seen', () => {
       'CREATE TABLE t AS SELECT generate_series(1, 5) AS id',
       'ALTER TABLE t ENABLE ROW LEVEL SECURITY',
       'CREATE POLICY few ON t USING (id < 3)',
+      'CREATE TABLE u AS TABLE t',
     );
     const count = async (more) => {
       const side = {
         engine: postgres,
         connection: { type: 'postgres', url: connection, options: '-c role=pg_read_all_data', ...more },
       };
-      return (await compareAll(side, side, [{ type: 'counts_match', from: 't', to: 't' }]))[0];
+      return (await compareAll(side, side, [{ type: 'counts_match', from: 't', to: 'u' }]))[0];
     };
     expect(await count({})).toMatchObject({
       status: 'error',

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { inPostgres, mariadb, mysql, postgres } from '@dq/fixtures';
+import { duckdb, inPostgres, mariadb, mysql, postgres } from '@dq/fixtures';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { compareAll, database, everyWay, expectDetails, none } from './support.js';
 
@@ -38,7 +38,10 @@ describe.skipIf(postgres.skip)('values that PostgreSQL stores alike', () => {
         ),
       ),
     );
-    const results = await compareAll(source, target, [...everyWay('one', 'one'), ...everyWay('many', 'many')]);
+    const results = await compareAll(source, target, [
+      ...everyWay('one', 'one'),
+      ...everyWay('many', 'many'),
+    ]);
     for (const result of results) expectDetails(result, { changed: 1 });
   });
 
@@ -81,7 +84,10 @@ for (const engine of [mysql, mariadb]) {
         'CREATE TABLE one AS SELECT 1 AS id, 1::numeric AS v',
         'CREATE TABLE hundred AS SELECT 1 AS id, 100::numeric AS v',
       );
-      const results = await compareAll(source, target, [...everyWay('t', 'one'), ...everyWay('t', 'hundred')]);
+      const results = await compareAll(source, target, [
+        ...everyWay('t', 'one'),
+        ...everyWay('t', 'hundred'),
+      ]);
       expect(results.map(({ status }) => status)).toEqual(['fail', 'fail', 'pass', 'pass']);
     });
 
@@ -99,3 +105,13 @@ for (const engine of [mysql, mariadb]) {
     });
   });
 }
+
+it('ignore_case: values leaves the key exact', async () => {
+  const both = await database(
+    duckdb,
+    "CREATE TABLE a AS FROM (VALUES ('j', 'x'), ('k', 'y')) v (id, v)",
+    "CREATE TABLE b AS FROM (VALUES ('j', 'X'), ('K', 'y')) v (id, v)",
+  );
+  const [result] = await compareAll(both, both, [{ from: 'a', to: 'b', key: ['id'], ignore_case: 'values' }]);
+  expectDetails(result, { equal: 1, only_source: 1, only_target: 1 });
+});

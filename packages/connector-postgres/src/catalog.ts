@@ -26,7 +26,11 @@ const aboutType = sql`b.typtype, CASE WHEN b.typtype = 'e'
 
 const typeOf = memoize(dialect.columnType);
 
-function readColumn(native: string, name: string, [family, labels]: Cell[]): Pick<ColumnInfo, 'type' | 'sql'> {
+function readColumn(
+  native: string,
+  name: string,
+  [family, labels]: Cell[],
+): Pick<ColumnInfo, 'type' | 'sql'> {
   if (family === 'e') return { type: { kind: 'text', native, labels: JSON.parse(labels ?? '[]') } };
   if (family === 'c') return { type: { kind: 'nested', native } };
   return {

@@ -10,7 +10,7 @@ import type { ConnectionInput } from '../support/sources.js';
 export type TablePair = Both<{ table?: string; query?: string }>;
 
 /** A table without a counterpart, and the name that one would have. */
-export interface Unpaired {
+interface Unpaired {
   table: string;
   missing: string;
   /** Set when a table has that name, but is another table's counterpart. */

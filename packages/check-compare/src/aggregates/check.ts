@@ -8,16 +8,9 @@ import {
   plural,
   type Task,
 } from '@dq/core';
-import {
-  both,
-  type Pairing,
-  pairColumns,
-  type Side,
-  sides,
-  withCalculated,
-} from '../pairing.js';
-import { filteredAway, isFiltered, openSides } from '../sides.js';
+import { both, type Pairing, pairColumns, type Side, sides, withCalculated } from '../pairing.js';
 import { type ColumnVerdict, columnFinding } from '../schema/check.js';
+import { filteredAway, isFiltered, openSides } from '../sides.js';
 import { compareFigures, type Figure, type Values } from './figures.js';
 import { type Group, groupedStatement, planGroups, readGroups } from './groups.js';
 import type { AggregatesOptions } from './options.js';

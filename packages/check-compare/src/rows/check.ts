@@ -6,14 +6,15 @@ import {
   formatCount,
   type Outcome,
   plural,
+  requireWritable,
   type Sql,
   type Task,
 } from '@dq/core';
 import { explainChanges } from '../explain/causes.js';
 import { findClusters } from '../explain/clusters.js';
 import { sides } from '../pairing.js';
-import { openSides } from '../sides.js';
 import { type ColumnVerdict, columnFinding } from '../schema/check.js';
+import { openSides } from '../sides.js';
 import { hashBuckets } from '../strategies/buckets.js';
 import { checksumStatement } from '../strategies/checksum.js';
 import { chooseStrategy } from '../strategies/choose.js';
@@ -86,6 +87,7 @@ export async function planRowsTask(options: RowsOptions, context: CheckContext):
   return {
     explain: async () => mainStatements(await planRows(tables, options), options),
     async judge() {
+      if (out) await requireWritable(out);
       const plan = await planRows(tables, options, signal);
       const first = await compareRows(plan, options, setting);
       let last = first;

@@ -43,7 +43,8 @@ export const rowsOptions = z.strictObject({
     .optional(),
   timestamp_precision: fields.count.refine((digits) => digits <= 9, 'Expected 0 to 9 digits.').optional(),
   trim: fields.flag.default(false),
-  ignore_case: fields.flag.default(false),
+  /** `values` leaves the key exact. */
+  ignore_case: z.union([z.literal('values'), fields.flag]).default(false),
   empty_is_null: fields.flag.default(false),
   threshold: fields.share.default('0'),
   strategy: z.enum(['auto', ...strategies]).default('auto'),

@@ -29,7 +29,7 @@ export interface ComparedColumn extends Pair {
   rule: Rule;
 }
 
-export type KeyOrigin = 'given' | 'primary key' | 'search' | 'none';
+type KeyOrigin = 'given' | 'primary key' | 'search' | 'none';
 
 /** What to compare. It says nothing of how. */
 export interface Plan {
@@ -169,7 +169,7 @@ export async function planRows(
         tolerance,
         timestamp_precision,
         trim,
-        ignore_case,
+        ignore_case: ignore_case === 'values' ? !key.includes(pair) : ignore_case,
         empty_is_null,
       };
       return { name: pair.name, ...typed, rule };

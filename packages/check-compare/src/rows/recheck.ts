@@ -42,7 +42,9 @@ async function countInSource(plan: Plan, keys: Cell[][]): Promise<number> {
   if (keys.length === 0) return 0;
   const { database, rows } = plan.tables.source;
   const count = database.dialect.count(sql`*`);
-  const [row] = await database.query(sql`SELECT ${count} AS dq_rows ${rows(keyFilter(plan, 'source', keys))}`);
+  const [row] = await database.query(
+    sql`SELECT ${count} AS dq_rows ${rows(keyFilter(plan, 'source', keys))}`,
+  );
   return Number(row?.[0]);
 }
 

@@ -127,7 +127,10 @@ export const schemaMatches = defineCheck({
   async plan(options, context) {
     const tables = { source: context.table, target: await context.target() };
     refuseSelfComparison(tables, options);
-    const verdicts = compareSchemas(both((side) => tables[side].columns), options);
+    const verdicts = compareSchemas(
+      both((side) => tables[side].columns),
+      options,
+    );
     return task({ measures: {}, judge: () => judgeSchemas(verdicts, options) });
   },
 });

@@ -47,7 +47,9 @@ function compareLengths(source: ColumnType, target: ColumnType): TypeVerdict {
 /** What the parameters of an unknown type mean is unknown too, so only the same ones, or none, hold its values. */
 function compareUnknown(source: ColumnType, target: ColumnType): TypeVerdict {
   if (splitNativeType(source.native).name !== splitNativeType(target.native).name) return 'different types';
-  const [from, to] = [source, target].map(({ native }) => /\(.*\)/s.exec(native)?.[0].replaceAll(' ', '').toLowerCase());
+  const [from, to] = [source, target].map(({ native }) =>
+    /\(.*\)/s.exec(native)?.[0].replaceAll(' ', '').toLowerCase(),
+  );
   if (from === to) return 'matching';
   return to === undefined ? 'wider' : 'different types';
 }

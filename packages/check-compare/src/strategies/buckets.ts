@@ -19,11 +19,16 @@ export interface Buckets {
 export const bucketCount = (rows: number): number =>
   Math.max(16, Math.min(mostBuckets, Math.ceil(rows / rowsPerBucket)));
 
+export const wholeType: ColumnType = { kind: 'integer', bits: 64, native: 'BIGINT' };
+
+/** Some engines refuse bare digits beyond 64 bits. */
+const whole = ({ tables }: Plan, side: Side, value: bigint | string): Sql =>
+  tables[side].database.dialect.typed(String(value), wholeType);
 
 /** Fetches by the bucket's own expression: one scan, whatever the number of buckets. */
-function scanned(of: Buckets['of']): Buckets {
+function scanned(plan: Plan, of: Buckets['of']): Buckets {
   const filter = (side: Side, buckets: string[]): Sql => {
-    const numbers = buckets.filter((bucket) => bucket !== 'null').map((bucket) => BigInt(bucket));
+    const numbers = buckets.filter((bucket) => bucket !== 'null').map((bucket) => whole(plan, side, bucket));
     const listed = isAmong(of(side), numbers);
     return buckets.includes('null') ? sql.or([listed, sql`${of(side)} IS NULL`]) : listed;
   };
@@ -31,7 +36,9 @@ function scanned(of: Buckets['of']): Buckets {
 }
 
 export const hashBuckets = (plan: Plan, hash: RowHasher, count: number): Buckets =>
-  scanned((side) => plan.tables[side].database.dialect.mod(hash(side, keyColumns(plan)), sql`${count}`));
+  scanned(plan, (side) =>
+    plan.tables[side].database.dialect.mod(hash(side, keyColumns(plan)), sql`${count}`),
+  );
 
 const isWhole = (type: ColumnType): boolean => isExact(type) && (type.kind === 'integer' || type.scale === 0);
 
@@ -58,9 +65,9 @@ export async function rangeBuckets(plan: Plan, reader: Reader, rows: number): Pr
   const width = span / count + 1n;
   const of = (side: Side): Sql =>
     sql`(${key[side].sql} - ${plan.tables[side].database.dialect.mod(key[side].sql, sql`${width}`)})`;
-  if (!isIndexed(plan)) return scanned(of);
+  if (!isIndexed(plan)) return scanned(plan, of);
   const between = (side: Side, from: bigint, to: bigint): Sql =>
-    sql`${key[side].sql} BETWEEN ${from} AND ${to}`;
+    sql`${key[side].sql} BETWEEN ${whole(plan, side, from)} AND ${whole(plan, side, to)}`;
   // The remainder has the sign of the key, so buckets reach away from zero.
   const range = (side: Side, edge: bigint): Sql =>
     between(side, edge > 0n ? edge : edge - width + 1n, edge < 0n ? edge : edge + width - 1n);

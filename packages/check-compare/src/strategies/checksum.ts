@@ -1,7 +1,7 @@
-import { type ColumnType, Decimal, decodeRows, type Sql, sql } from '@dq/core';
+import { Decimal, decodeRows, type Sql, sql } from '@dq/core';
 import { type Both, both, onBoth, type Side, sides } from '../pairing.js';
 import type { Plan } from '../rows/plan.js';
-import { type Buckets, bucketCount, hashBuckets, rangeBuckets } from './buckets.js';
+import { type Buckets, bucketCount, hashBuckets, rangeBuckets, wholeType } from './buckets.js';
 import type { Pass, Sifted } from './contract.js';
 import type { RowHasher } from './hashing.js';
 import { stream } from './stream.js';
@@ -10,7 +10,6 @@ const mostFetchedBuckets = 10_000;
 const witnessBuckets = 8;
 /** Below this, a wasted scan costs too little to probe for. */
 const fewRows = 100_000;
-const hashType: ColumnType = { kind: 'integer', bits: 64, native: 'BIGINT' };
 
 type Sums = Both<Map<string, { rows: number; sum: string }>>;
 
@@ -26,7 +25,7 @@ export function checksumStatement(
   // A row that has no hash must not look like one that is the same.
   const hashed = sql`COALESCE(${hash(side, plan.columns)}, ${sides.indexOf(side)})`;
   const rows = sql`SELECT ${buckets.of(side)} AS dq_bucket, ${hashed} AS dq_hash ${table.rows(...filters)}`;
-  return sql`SELECT dq_bucket, ${dialect.count(sql`*`)} AS dq_rows, ${dialect.sum(sql`dq_hash`, hashType)} AS dq_sum FROM (${dialect.fence?.(rows) ?? rows}) dq_hashed GROUP BY dq_bucket`;
+  return sql`SELECT dq_bucket, ${dialect.count(sql`*`)} AS dq_rows, ${dialect.sum(sql`dq_hash`, wholeType)} AS dq_sum FROM (${dialect.fence?.(rows) ?? rows}) dq_hashed GROUP BY dq_bucket`;
 }
 
 const plain = (text: string | null = null): string =>

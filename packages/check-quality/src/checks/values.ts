@@ -1,4 +1,4 @@
-import { Decimal, fillText, sql, z } from '@dq/core';
+import { Decimal, fillText, isAmong, sql, z } from '@dq/core';
 import { literal } from '../common/literals.js';
 import { compareWith, operand } from '../common/operands.js';
 import { describeRange } from '../common/range.js';
@@ -65,9 +65,6 @@ export const between = rowCheck({
   },
 });
 
-/** Oracle refuses longer lists. */
-const longestList = 1000;
-
 function membership<const Type extends string>(type: Type, member: boolean) {
   return rowCheck({
     type,
@@ -78,10 +75,7 @@ function membership<const Type extends string>(type: Type, member: boolean) {
         literal: typeof value === 'string' ? fillText(value, context.template) : value,
       }));
       const { left, rights, labels } = await compareWith(context, column, literals, false);
-      const lists = Array.from({ length: Math.ceil(rights.length / longestList) }, (_, i) =>
-        rights.slice(i * longestList, (i + 1) * longestList),
-      );
-      const listed = sql.or(lists.map((list) => sql`${left} IN (${sql.join(list)})`));
+      const listed = isAmong(left, rights);
       return {
         passes: member ? listed : sql`NOT ${listed}`,
         fault: `are ${member ? 'not ' : ''}one of ${labels.length > 6 ? `the ${labels.length} listed values` : labels.join(', ')}`,

@@ -73,7 +73,14 @@ export async function openDatabase(source: SuiteConnection, context: DatabaseCon
     name,
     type: connector.type,
     fingerprint: createHash('sha256')
-      .update(inspect([connector.type, source.options], { depth: null, sorted: true, maxStringLength: null, maxArrayLength: null }))
+      .update(
+        inspect([connector.type, source.options], {
+          depth: null,
+          sorted: true,
+          maxStringLength: null,
+          maxArrayLength: null,
+        }),
+      )
       .digest('hex'),
     dialect,
     warehouse: connection.warehouse ?? false,

@@ -1,7 +1,7 @@
-import { access, constants, mkdir, stat } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import type { Suite } from '../suite/types.js';
-import { DqError, messageOf } from '../support/errors.js';
+import { DqError } from '../support/errors.js';
 
 async function identity(path: string): Promise<string | undefined> {
   const stats = await stat(path, { bigint: true }).catch(() => undefined);
@@ -20,17 +20,5 @@ export async function outputPath(suite: Suite, path: string): Promise<string> {
   );
   const identities = await Promise.all([...inputs.flat(), suite.file ?? ''].map(identity));
   if (identities.includes(existing)) throw new DqError(`${path} is one of the inputs. Choose another name.`);
-  return output;
-}
-
-/** For an output of long work: finds out now, and not at the end, that its folder cannot be written. */
-export async function writablePath(suite: Suite, path: string): Promise<string> {
-  const output = await outputPath(suite, path);
-  try {
-    await mkdir(dirname(output), { recursive: true });
-    await access(dirname(output), constants.W_OK);
-  } catch (error) {
-    throw new DqError(`Cannot write ${output}: ${messageOf(error)}`);
-  }
   return output;
 }

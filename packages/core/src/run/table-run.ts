@@ -12,7 +12,7 @@ import { dayMs, instantBefore } from '../support/instants.js';
 import { redact } from '../support/secrets.js';
 import type { Databases } from './databases.js';
 import { type History, pointsOf } from './history.js';
-import { outputPath, writablePath } from './outputs.js';
+import { outputPath } from './outputs.js';
 import { fillFilter, type Moment, templateOf } from './placeholders.js';
 import { planMeasures, statementOf, type Taken, takeMeasures } from './planner.js';
 import { openTarget } from './target.js';
@@ -89,7 +89,7 @@ async function plan({ check, result, notes }: Job, whole: Table, scope: TableSco
     samples: check.samples,
     folder: suite.folder,
     signal,
-    outputPath: (path) => (scope.dryRun ? outputPath : writablePath)(suite, path),
+    outputPath: (path) => outputPath(suite, path),
     progress: (text) => scope.onProgress(`${table.name}: ${text}`),
     async target() {
       const target = await openTarget(check.target, table, scope.databases, scope);

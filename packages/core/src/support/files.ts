@@ -1,5 +1,5 @@
 import { mkdirSync } from 'node:fs';
-import { chmod, mkdir, realpath, rename, stat, writeFile } from 'node:fs/promises';
+import { access, chmod, constants, mkdir, realpath, rename, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { DqError, messageOf } from './errors.js';
@@ -88,6 +88,17 @@ export async function replaceFile(
     throw new DqError(`Cannot write ${path}: ${causeOf(error, folder).replaceAll(draft, path)}`);
   } finally {
     remove(draft);
+  }
+}
+
+/** Finds out before long work, and not at its end, that its output could not be written. */
+export async function requireWritable(path: string): Promise<void> {
+  const folder = dirname(path);
+  try {
+    await mkdir(folder, { recursive: true });
+    await access(folder, constants.W_OK);
+  } catch (error) {
+    throw new DqError(`Cannot write ${path}: ${causeOf(error, folder)}`);
   }
 }
 

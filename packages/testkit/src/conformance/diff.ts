@@ -52,8 +52,8 @@ const tables: TestTable[] = [
 export function testDiff(engine: TestEngine): void {
   describe('comparisons', () => {
     const connection = useTables(engine, tables);
-    const compare = async (check: object, table = 'copied') => {
-      const checks = [{ type: 'rows_match', ...check, target: { table } }];
+    const compare = async (check: object, target: object = { table: 'copied' }) => {
+      const checks = [{ type: 'rows_match', ...check, target }];
       const run = await runOn([engine], {
         connections: { test: connection() },
         tables: [{ table: 'original', checks }],
@@ -85,7 +85,7 @@ export function testDiff(engine: TestEngine): void {
       expect(counts?.details, counts?.message).toMatchObject({ source_rows: 67, target_rows: 68 });
       const options = { type: 'aggregates_match', sum: '*', avg: '*', min: ['seen', 'label'], std: 'id' };
       for (const group_by of [[], ['note']]) {
-        const result = await compare({ ...options, group_by }, 'original');
+        const result = await compare({ ...options, group_by }, { table: 'original', where: '1 = 1' });
         expect(result?.status, result?.message).toBe('pass');
         expect((await compare({ ...options, group_by }))?.status).toBe('fail');
       }
