@@ -1,5 +1,5 @@
 import { abortable, type Cell, DqError, encodeRows, type Link, type Rows } from '@dq/core';
-import type { ConnectionConfiguration } from 'tedious';
+import type { Connection, ConnectionConfiguration } from 'tedious';
 import { cellOf, type DriverCell, readExactly } from './cells.js';
 import { explain } from './errors.js';
 import { requireQuery } from './read-only.js';
@@ -11,29 +11,39 @@ const cancelTime = 1000;
 
 type Header = Omit<Rows, 'rows'>;
 
+/** The driver would send the login in the clear to a server that says it has no encryption. */
+function requireTls(connection: Connection): void {
+  const sendLogin = connection.sendLogin7Packet.bind(connection);
+  let encrypted = false;
+  connection.on('secure', () => {
+    encrypted = true;
+  });
+  connection.sendLogin7Packet = () => {
+    if (!encrypted)
+      throw new DqError('The server offers no encryption. To do without, set encrypt to false.');
+    // A redirection or a retry logs in again, on a new socket.
+    encrypted = false;
+    sendLogin();
+  };
+}
+
 /** `hasSnapshots` tells whether the database allows snapshot isolation. */
 export async function openLink(
   config: ConnectionConfiguration,
   hasSnapshots: () => boolean,
   signal: AbortSignal,
 ): Promise<Link> {
-  const { Connection, Request } = await import('tedious');
-  const connection = new Connection(config);
+  const tedious = await import('tedious');
+  const connection = new tedious.Connection(config);
   await readExactly(connection.config.options);
   // A lost connection also fails the running statement, which is where it is reported.
   connection.on('error', () => {});
-  let encrypted = config.options?.encrypt !== true;
-  connection.on('secure', () => {
-    encrypted = true;
-  });
+  if (config.options?.encrypt === true) requireTls(connection);
   const connected = new Promise<void>((resolve, reject) =>
     connection.connect((error) => (error ? reject(explain(error)) : resolve())),
   );
   try {
     await abortable(connected, signal);
-    // The driver goes on in the clear when a server says that it has no encryption.
-    if (!encrypted)
-      throw new DqError('The server offers no encryption. To do without, set encrypt to false.');
   } catch (error) {
     connection.close();
     connected.then(
@@ -57,7 +67,7 @@ export async function openLink(
     finished = new Promise((resolve) => {
       finish = resolve;
     });
-    const request = new Request(batch, (error) => {
+    const request = new tedious.Request(batch, (error) => {
       failure ??= error ?? undefined;
       done = true;
       // The driver throws if it goes on to parse the end of a reply whose connection is gone.

@@ -138,12 +138,14 @@ describe('failures', () => {
     expect(code).toBe(2);
   });
 
-  it('does not fall back to no encryption', async () => {
-    const { url, heard } = await serve();
+  it('sends no password to a server without encryption', async () => {
+    const { url, logins, using } = await serve();
     await expect(withDatabase(engine, url.replace(/\?.*/, ''), async () => {})).rejects.toThrow(
       /offers no encryption/,
     );
-    expect(heard.filter((batch) => !batch.startsWith('set '))).toEqual([]);
+    expect(logins).toEqual([]);
+    await using(async () => {});
+    expect(logins).toEqual(['shop']);
   });
 
   it('gives up on a server that is silent, or gone', async () => {

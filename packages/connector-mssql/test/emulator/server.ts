@@ -11,6 +11,8 @@ export interface Emulator {
   port: number;
   /** Each batch, and `ATTENTION` for each cancellation. */
   heard: string[];
+  /** The database of each login. */
+  logins: string[];
   stop(): Promise<void>;
 }
 
@@ -64,6 +66,7 @@ function control(batch: string): Buffer | undefined {
 /** A server that speaks enough of the TDS protocol for the real driver. */
 export async function startEmulator(respond: Responder): Promise<Emulator> {
   const heard: string[] = [];
+  const logins: string[] = [];
   const sockets = new Set<Socket>();
   async function serve(socket: Socket): Promise<void> {
     let database = '';
@@ -73,6 +76,7 @@ export async function startEmulator(respond: Responder): Promise<Emulator> {
       if (type === packet.login) {
         const login = readLogin(body);
         database = login.database;
+        logins.push(database);
         send(socket, login.accepted ? loginAck : errors("Login failed for user 'dq'."));
       }
       if (type === packet.attention) {
@@ -99,6 +103,7 @@ export async function startEmulator(respond: Responder): Promise<Emulator> {
   return {
     port: typeof address === 'object' && address ? address.port : 0,
     heard,
+    logins,
     async stop() {
       for (const socket of sockets) socket.destroy();
       await once(server.close(), 'close');
