@@ -4,7 +4,7 @@ import { DqError, messageOf, z } from '@dq/core';
 import { networkError, sendPatiently, TransientError } from '@dq/dialect-trino';
 import type { Options } from './options.js';
 
-export interface Request {
+interface Request {
   method: 'GET' | 'POST' | 'DELETE';
   /** From the server's root. */
   path: string;

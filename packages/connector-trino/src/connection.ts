@@ -4,29 +4,37 @@ import { openClient } from './client.js';
 import type { Options } from './options.js';
 import { startWith } from './statement.js';
 
-const hidingNothing = ['system', 'memory', 'hive', 'iceberg', 'delta_lake', 'hudi', 'jmx', 'tpch', 'tpcds'];
+const hidingNothing = ['system', 'memory', 'iceberg', 'delta_lake', 'hudi', 'jmx', 'tpch', 'tpcds'];
 const hiddenNote =
-  'Trino hides columns of types that it does not support, and refused to show them as text. They were not read.';
+  'Trino refused to show all that its catalogs hold. Columns of types that it lacks were not read, and Hive rounds timestamps to milliseconds.';
 
-/**
- * Catalogs over other databases hide the columns whose types Trino lacks, and a diff would pass without
- * them. These are the session properties that show such columns as text.
- */
-async function showingAllColumns(session: Session, signal: AbortSignal): Promise<Record<string, string>> {
-  // `SHOW SESSION` is slow to plan, so it is spared where no catalog has the property.
+/** A catalog's session property, the value at which it hides differences, and the one at which it does not. */
+const revealing = [
+  // Catalogs over other databases leave out the columns whose types Trino lacks.
+  ['.unsupported_type_handling', 'IGNORE', 'CONVERT_TO_VARCHAR'],
+  ['.timestamp_precision', 'MILLISECONDS', 'NANOSECONDS'],
+] as const;
+
+/** The session properties without which a diff could pass on data that it never saw. */
+async function showingAll(session: Session, signal: AbortSignal): Promise<Record<string, string>> {
+  // `SHOW SESSION` is slow to plan, so it is spared where no catalog has such a property.
   const catalogs = await session.query('SELECT * FROM system.metadata.catalogs', signal);
   const connector = catalogs.columns.indexOf('connector_name');
   if (catalogs.rows.every((row) => hidingNothing.includes(row[connector] ?? ''))) return {};
-  const { rows } = await session.query("SHOW SESSION LIKE '%.unsupported_type_handling'", signal);
+  const { rows } = await session.query("SHOW SESSION LIKE '%.%'", signal);
   return Object.fromEntries(
-    rows.filter(([, value]) => value === 'IGNORE').map(([name]) => [name, 'CONVERT_TO_VARCHAR']),
+    revealing.flatMap(([property, hiding, showing]) =>
+      rows
+        .filter(([name, value]) => name?.endsWith(property) && value === hiding)
+        .map(([name]) => [name, showing]),
+    ),
   );
 }
 
 export async function connect(options: Options, { folder, signal }: ConnectContext): Promise<Connection> {
   const send = await openClient(options, folder);
   const plain = createSession(startWith(send, options.session));
-  const extra = await showingAllColumns(plain, signal);
+  const extra = await showingAll(plain, signal);
   const full = createSession(startWith(send, { ...extra, ...options.session }));
   const refused =
     Object.keys(extra).length > 0 &&

@@ -101,3 +101,22 @@ describe('options', () => {
       /only over HTTPS/,
     ));
 });
+
+it("asks for every digit of Hive's timestamps, unless `session` says otherwise", async () => {
+  const rows = (names: string[], data: string[][]): object => ({
+    columns: names.map((name) => ({ name, type: 'varchar' })),
+    data,
+  });
+  const server = await serve(({ headers }, body, response) => {
+    if (body.includes('catalogs')) return page(response, rows(['connector_name'], [['hive']]));
+    const settings = ['lake', 'old'].map((catalog) => [`${catalog}.timestamp_precision`, 'MILLISECONDS']);
+    if (body.startsWith('SHOW SESSION')) return page(response, rows(['Name', 'Value'], settings));
+    return page(response, rows(['session'], [[String(headers['x-trino-session'])]]));
+  });
+  onTestFinished(server.stop);
+  const session = { 'old.timestamp_precision': 'MILLISECONDS' };
+  const connection = { type: 'trino', host: '127.0.0.1', port: server.port, session };
+  expect(
+    await withDatabase({ plugins: [connector] }, connection, (database) => database.query(sql`SELECT 1`)),
+  ).toEqual([['lake.timestamp_precision=NANOSECONDS,old.timestamp_precision=MILLISECONDS']]);
+});
