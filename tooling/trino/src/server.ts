@@ -54,12 +54,17 @@ function startNode(name: string, folder: string, settings: string[]): Promise<()
       ...settings,
     ],
   });
-  const jvm = '-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8';
+  const jvm = '-Xms1g -Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8';
   return launch({
     program: join(prefix, 'lib/jvm/bin/java'),
     args: [
       ...jvm.split(' '),
       '-XX:ReservedCodeCacheSize=256m',
+      // Trino loads and generates classes all the time. These spare it full collections, verifying, and stack traces.
+      '-XX:MetaspaceSize=512m',
+      ...['-XX:+UnlockDiagnosticVMOptions', '-XX:-BytecodeVerificationRemote'],
+      '-Dguice_include_stack_traces=OFF',
+      '-Dguice_bytecode_gen_option=DISABLED',
       '-Djdk.attach.allowAttachSelf=true',
       // No verdict may depend on the server's zone. It is an offset, because a new MySQL knows no zone by name.
       '-Duser.timezone=GMT+09:00',

@@ -66,7 +66,14 @@ export function testCluster({ url, skip, trino: engine }: Lab): void {
       const right = `${await addCatalog(url, 'mysql', to)}.${new URL(to).pathname.slice(1)}.orders`;
 
       const suite = {
-        connections: { cluster: url.replace('http', 'trino') },
+        // On a busy machine the coordinator may lose sight of the worker for a while.
+        connections: {
+          cluster: {
+            type: 'trino',
+            url: url.replace('http', 'trino'),
+            session: { required_workers_count: 2 },
+          },
+        },
         tables: [{ table: left, checks: [{ type: 'rows_match', key: ['id'], target: { table: right } }] }],
       };
       const { code, stdout, stderr } = await dq(
