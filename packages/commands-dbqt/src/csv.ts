@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { DqError, sql } from '@dq/core';
+import { DqError, messageOf, sql } from '@dq/core';
 import { connected } from './setting.js';
 
 export interface Sheet {
@@ -14,12 +15,18 @@ interface Place {
   folder?: string;
 }
 
-/** Reads a whole list through the files connector. */
-export async function readCsv(path: string, { signal, folder }: Place, options: object = {}): Promise<Sheet> {
-  if (!statSync(resolve(folder ?? '.', path), { throwIfNoEntry: false })?.isFile())
+const advice = 'Save it as plain CSV in UTF-8, with nothing above the table.';
+
+function requireFile(path: string, folder = '.'): void {
+  if (!statSync(resolve(folder, path), { throwIfNoEntry: false })?.isFile())
     throw new DqError(`There is no file ${path}.`);
+}
+
+/** Reads a whole list through the files connector. */
+export async function readCsv(path: string, { signal, folder }: Place): Promise<Sheet> {
+  requireFile(path, folder);
   const { default: files } = await import('@dq/connector-files');
-  const connections = { [path]: { type: 'files', path, format: 'csv', empty_rows: 'skip', ...options } };
+  const connections = { [path]: { type: 'files', path, format: 'csv', empty_rows: 'skip' } };
   return connected({ plugins: [files], connections }, { hosts: [], signal, folder }, async (database) => {
     const table = await database.open({});
     const cells = await database.query(
@@ -31,7 +38,6 @@ export async function readCsv(path: string, { signal, folder }: Place, options: 
     };
   }).catch((error: Error) => {
     // The connector's advice names options that these commands do not have.
-    const advice = 'Save it as plain CSV in UTF-8, with nothing above the table.';
     throw new DqError(error.message.replace(/(?<=\. )(Set|Name its columns) .*$/s, advice));
   });
 }
@@ -51,21 +57,20 @@ export function requireFilled(cells: string[], heading: string, path: string): v
     throw new DqError(`Data row ${gap + 1} of ${path} has no ${heading}. Fill it in, or remove the row.`);
 }
 
-const widestList = 12;
-
-/** The first cell of each row of a file that need not have a header. */
-export async function readValues(path: string, place: Place): Promise<string[]> {
-  let fault: unknown;
-  // Without a header the connector must be told how many columns there are, and it refuses a wrong number.
-  for (let width = 1; width <= widestList; width++) {
-    const fieldnames = Array.from({ length: width }, (_, i) => `column_${i + 1}`);
-    try {
-      const { rows } = await readCsv(path, place, { fieldnames, delimiter: ',' });
-      const values = rows.map(([value = '']) => value).filter(Boolean);
-      return ['tablename', 'varfromcsv'].includes(fold(values[0] ?? '')) ? values.slice(1) : values;
-    } catch (error) {
-      fault ??= error;
-    }
+/** The first cell of each row of a file that need not have a header, nor rows of one length. */
+export async function readValues(path: string): Promise<string[]> {
+  requireFile(path);
+  const { parse } = await import('csv-parse/sync');
+  try {
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path));
+    const rows = parse(text, {
+      relax_column_count: true,
+      relax_quotes: true,
+      record_delimiter: ['\r\n', '\n', '\r'],
+    });
+    const values = rows.map(([value = '']) => value.trim()).filter(Boolean);
+    return ['tablename', 'varfromcsv'].includes(fold(values[0] ?? '')) ? values.slice(1) : values;
+  } catch (error) {
+    throw new DqError(`${path} cannot be read: ${messageOf(error)}. ${advice}`);
   }
-  throw fault;
 }

@@ -38,7 +38,7 @@ export async function dynamicQuery(
   const { connection } = await loadConfig(request.config, setting);
   const data = typeof connection.path === 'string' ? connection.path : undefined;
   refuseInputs(request.output, [request.config, request.csv, data]);
-  const values = await readValues(request.csv, setting);
+  const values = await readValues(request.csv);
   if (values.length === 0) throw new DqError(`${request.csv} has no values.`);
 
   const connections = { source: connection };
@@ -54,6 +54,8 @@ export async function dynamicQuery(
           rows: request.dryRun ? undefined : await database.query(readingStatement(query)),
         });
       } catch (error) {
+        // An interrupted run must not replace the last results.
+        setting.signal.throwIfAborted();
         found.push({ value, error: hide(error) });
       }
     }

@@ -1,16 +1,4 @@
-import {
-  type Database,
-  DqError,
-  linkedController,
-  messageOf,
-  openDatabases,
-  parseSuite,
-  redact,
-  type SuiteInput,
-  startTimer,
-} from '@dq/core';
-
-export type ConnectionInput = SuiteInput['connections'][string];
+import { type Database, messageOf, parseSuite, redact, type SuiteInput, withDatabases } from '@dq/core';
 
 /** What a command needs from the program that runs it. */
 export interface Setting {
@@ -30,16 +18,7 @@ export async function connected<T>(
 ): Promise<T> {
   const suite = await parseSuite(input, { hosts, folder });
   const hide = (error: unknown): string => redact(messageOf(error), suite.secrets);
-  const controller = linkedController(signal);
-  const timer = startTimer(controller, timeout);
-  const databases = openDatabases(suite, { signal: controller.signal });
-  try {
-    return await work(await databases.get(Object.keys(input.connections)[0] ?? ''), hide);
-  } catch (error) {
-    throw new DqError(hide(error));
-  } finally {
-    clearTimeout(timer);
-    controller.release();
-    await databases.close();
-  }
+  return withDatabases(suite, { signal, timeout }, async (databases) =>
+    work(await databases.get(Object.keys(input.connections)[0] ?? ''), hide),
+  );
 }

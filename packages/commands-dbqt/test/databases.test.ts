@@ -132,7 +132,7 @@ describe.skipIf(mysql.skip ?? postgres.skip)('from MySQL to PostgreSQL', () => {
     dq(['dynamic-query', '--config', config, '--csv', 'v.csv', '--query', query, ...rest], folder);
 
   test('dynamic-query takes a value as a name, and goes on after a failure', async () => {
-    const folder = desk({}, { 'v.csv': 'table_name,owner\nORDERS,a\nitems where 1=0,b\npublic.items,c\n' });
+    const folder = desk({}, { 'v.csv': 'table_name,owner\nORDERS,a\nitems where 1=0\npublic.items,c,d\n' });
     expect((await dynamic('t.yaml', 'SELECT COUNT(1) FROM {var_from_csv}', folder)).code).toBe(2);
     expect(textOf(folder, 'query_results.txt')).toMatch(
       /FROM "orders"\n3\n\n-- ERROR: Failed to execute query for items where 1=0: .*\n(--.*\n)*\n-- Query for: public.items\n.*\n2\n/,

@@ -1,14 +1,11 @@
 import {
   type Database,
-  DqError,
   fields,
   formatTableName,
-  linkedController,
   messageOf,
-  openDatabases,
   parseSuite,
   redact,
-  startTimer,
+  withDatabases,
 } from '@dq/core';
 import type { Arguments } from './args/parser.js';
 import { flagValue } from './args/values.js';
@@ -57,12 +54,9 @@ export async function withSession<T>(
   const connections = await onBoth((side) => host.resolve(names[side]));
   const suite = await parseSuite({ connections }, { hosts: host.hosts });
   const files = await onBoth((side) => fileOf(names[side], connections[side]));
-  const controller = linkedController(host.signal);
-  const timer = startTimer(controller, flagValue(args, 'timeout', fields.duration));
-  const databases = openDatabases(suite, { signal: controller.signal });
-  const explain = (error: unknown): string => redact(messageOf(error), suite.secrets);
-  try {
-    return await work({
+  const timeout = flagValue(args, 'timeout', fields.duration);
+  return withDatabases(suite, { signal: host.signal, timeout }, (databases) =>
+    work({
       host,
       names: both((side) => names[side]),
       connections,
@@ -74,13 +68,7 @@ export async function withSession<T>(
           (found) => found !== name,
           () => false,
         ),
-      explain,
-    });
-  } catch (error) {
-    throw new DqError(explain(error));
-  } finally {
-    clearTimeout(timer);
-    controller.release();
-    await databases.close();
-  }
+      explain: (error) => redact(messageOf(error), suite.secrets),
+    }),
+  );
 }

@@ -206,6 +206,14 @@ describe.skipIf(postgres.skip || mysql.skip)('validate, from PostgreSQL to MySQL
     expect([brief(found.rows()), found.code]).toEqual([expected, code]);
   });
 
+  test('an allow list that waives NOT NULL does not accept a shorter column', async () => {
+    await inPostgres(String(source()), 'CREATE TABLE strict (k varchar(20) NOT NULL, v varchar(9) NOT NULL)');
+    const line = `validate schema -sc pg -tc my -tbls strict=keyed -fmt json -al !string:string`;
+    const found = await open().run(line);
+    expect(brief(found.rows())).toEqual(['Schema !string string fail', 'Schema !string string success']);
+    expect([found.code, (await open().run(`${line},string:string`)).code]).toEqual([1, 0]);
+  });
+
   test.each<[string, number, string[]]>([
     [
       'column --source-query-file q.sql --target-query-file q.sql --sum amount --max region',

@@ -19,6 +19,7 @@ export * from './data/spreadsheet.js';
 export * from './data/values.js';
 export type { PluginKind } from './plugins/packages.js';
 export * from './plugins/registry.js';
+export * from './run/connected.js';
 export * from './run/databases.js';
 export * from './run/deliver.js';
 export type { FailedRowsOptions } from './run/failed-rows.js';

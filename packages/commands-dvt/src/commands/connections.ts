@@ -4,11 +4,10 @@ import {
   DqError,
   isSecretKey,
   messageOf,
-  openDatabases,
   parseSuite,
-  redact,
   replaceUrlSecrets,
   suggest,
+  withDatabases,
   z,
 } from '@dq/core';
 import { inert } from '@dq/presentation';
@@ -76,14 +75,10 @@ async function add(args: Arguments, host: Host): Promise<void> {
     { connections: { [name]: connectionOf(name, saved) } },
     { hosts: host.hosts },
   );
-  const databases = openDatabases(suite, { signal: host.signal });
-  await databases
-    .get(name)
-    .then((database) => (['files', 's3', 'gcs'].includes(database.type) ? database.listTables() : undefined))
-    .catch((error: unknown) =>
-      Promise.reject(new DqError(`${redact(messageOf(error), suite.secrets)} Nothing was saved.`)),
-    )
-    .finally(databases.close);
+  await withDatabases(suite, { signal: host.signal }, async (databases) => {
+    const database = await databases.get(name);
+    if (['files', 's3', 'gcs'].includes(database.type)) await database.listTables();
+  }).catch((error: unknown) => Promise.reject(new DqError(`${messageOf(error)} Nothing was saved.`)));
   const verb = savedFile(name) ? 'Replaced' : 'Saved';
   host.info(`${verb} ${name} in ${await writeSaved(name, saved)}.`);
 }

@@ -5,7 +5,7 @@ import { literalFor, type Value } from './subject.js';
 
 export type Parameter = string | number | bigint | boolean | null | undefined;
 
-export interface Call {
+interface Call {
   table: Table;
   value: Value;
   /** The inputs after the first. */

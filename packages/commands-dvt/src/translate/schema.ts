@@ -42,17 +42,27 @@ export async function translateSchema(validation: Validation, subject: Subject):
   });
   const exclude = [...validation.exclusion_columns, ...namesOf(allowed)];
   const checks: Translation['checks'] = [{ type: 'schema_matches', ...(exclude.length > 0 && { exclude }) }];
-  const widened = namesOf(verdicts.filter((verdict) => changesName(verdict) && !allowed.includes(verdict)));
-  if (widened.length > 0) {
+  const recheck = (some: ColumnVerdict[], options: object): void => {
     const others = namesOf(verdicts).filter(
-      (name) => !widened.some((kept) => kept === name || kept.startsWith(`${name}.`)),
+      (name) => !namesOf(some).some((kept) => kept === name || kept.startsWith(`${name}.`)),
     );
-    checks.push({
-      type: 'schema_matches',
-      name: 'same widths',
-      sizes: 'exact',
-      exclude: [...validation.exclusion_columns, ...others],
-    });
-  }
+    if (some.length > 0)
+      checks.push({
+        type: 'schema_matches',
+        ...options,
+        exclude: [...validation.exclusion_columns, ...others],
+      });
+  };
+  const widened = verdicts.filter((verdict) => changesName(verdict) && !allowed.includes(verdict));
+  recheck(widened, { name: 'same widths', sizes: 'exact' });
+  // An entry such as `!string:string` waives NOT NULL, and says nothing of a shorter column.
+  const narrowed = allowed.filter((verdict) => {
+    const [from = '', to = ''] = [verdict.source, verdict.target].map((column) => column && ibisName(column));
+    const type = from.replace(/^!/, '');
+    return (
+      verdict.verdict === 'too narrow' && from !== to && type === to.replace(/^!/, '') && !allows(type, type)
+    );
+  });
+  recheck(narrowed, { name: 'same sizes', nullability: 'ignore' });
   return { checks, lines: (results) => linesOf(verdicts, results) };
 }
