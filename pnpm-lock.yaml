@@ -229,6 +229,10 @@ importers:
       '@dq/core':
         specifier: workspace:^
         version: link:../core
+    devDependencies:
+      csv-parse:
+        specifier: ^6
+        version: 6.2.1
 
   packages/commands-dvt:
     dependencies:
@@ -288,6 +292,9 @@ importers:
       p-limit:
         specifier: ^6.2.0
         version: 6.2.0
+      p-retry:
+        specifier: ^7.1.0
+        version: 7.1.1
 
   packages/connector-duckdb:
     dependencies:

@@ -1,4 +1,4 @@
-import { fields, parseServerUrl, z } from '@dq/core';
+import { fields, parseServerUrl, safeEndpoint, z } from '@dq/core';
 import { patienceOptions } from '@dq/dialect-trino';
 
 /** The names that dbqt and PyAthena use. */
@@ -46,7 +46,7 @@ export const options = z.preprocess(
       database: fields.name.optional(),
       workgroup: fields.name.optional(),
       output_location: z.string().startsWith('s3://', 'Expected s3://bucket/prefix/.').optional(),
-      endpoint: z.url({ protocol: /^https?$/ }).optional(),
+      endpoint: safeEndpoint.optional(),
       ...patienceOptions,
     })
     .refine(

@@ -153,3 +153,6 @@ it.each([
     workgroup: 'audit',
   }),
 );
+
+it('refuses an endpoint that would get credentials in the clear', () =>
+  expect(() => connector.options.parse({ endpoint: 'http://athena.invalid' })).toThrow(/need https/));

@@ -1,17 +1,17 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { abortable, type ConnectContext, DqError, type z } from '@dq/core';
+import pRetry from 'p-retry';
 import { explain, RequestError } from './errors.js';
 import type { Options } from './options.js';
 import { createClient } from './sign-in.js';
 
 /** In milliseconds. The SDK has no time limit of its own. */
 const silence = Number(process.env.DQ_SILENCE_MS ?? 30_000);
-const pauses = [1, 2, 4, 8].map((step) => (step * silence) / 60);
+const retrying = { retries: 4, minTimeout: silence / 90, randomize: true };
 
 /** How long the server may hold a request for a job that has not finished. */
 export const pollTime: number = Math.round(silence / 3);
 
-export interface Call<Answer> {
+interface Call<Answer> {
   /** What follows `projects/`. */
   path: string[];
   query?: Record<string, string | number | boolean | undefined>;
@@ -26,6 +26,9 @@ export interface Api {
   /** Every call must be safe to repeat. */
   call<Answer>(call: Call<Answer>, signal: AbortSignal): Promise<Answer>;
 }
+
+const isTransient = (error: unknown): error is RequestError =>
+  error instanceof RequestError && error.transient;
 
 /** Calls the REST API through the SDK, which signs each request. Retries are few, and each has a time limit. */
 export async function openApi(options: Options, { folder }: ConnectContext): Promise<Api> {
@@ -57,22 +60,17 @@ export async function openApi(options: Options, { folder }: ConnectContext): Pro
   return {
     project,
     async call(call, signal) {
-      for (let attempt = 0; ; attempt++) {
-        signal.throwIfAborted();
-        // Each later statement would only wait as long again.
-        if (lost) throw lost;
-        try {
-          const parsed = call.answer.safeParse(await send(call, signal));
-          if (parsed.success) return parsed.data;
-          throw new DqError("The answer is not BigQuery's. Check `endpoint`, and any proxy.");
-        } catch (error) {
-          if (!(error instanceof RequestError && error.transient)) throw error;
-          const pause = pauses[attempt];
-          if (pause === undefined && (error.status ?? 429) === 429) lost = error;
-          if (pause === undefined) throw error;
-          await abortable(sleep(pause * (0.75 + Math.random() / 2)), signal);
-        }
-      }
+      const answer = await pRetry(
+        // Once BigQuery is given up on, each later statement would only wait as long again.
+        () => (lost ? Promise.reject(lost) : send(call, signal)),
+        { ...retrying, signal, shouldRetry: ({ error }) => error !== lost && isTransient(error) },
+      ).catch((error: unknown) => {
+        if (isTransient(error) && (error.status ?? 429) === 429) lost = error;
+        throw error;
+      });
+      const parsed = call.answer.safeParse(answer);
+      if (parsed.success) return parsed.data;
+      throw new DqError("The answer is not BigQuery's. Check `endpoint`, and any proxy.");
     },
   };
 }

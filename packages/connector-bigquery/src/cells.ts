@@ -2,7 +2,7 @@ import { type Cell, Decimal, z } from '@dq/core';
 import type { Field } from './types.js';
 
 /** A value as the REST API sends it: text, a record, or a list. */
-export type Value = string | null | Row | { v?: Value }[];
+type Value = string | null | Row | { v?: Value }[];
 export interface Row {
   f: { v?: Value }[];
 }

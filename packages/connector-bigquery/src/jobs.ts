@@ -25,7 +25,7 @@ const results = z.object({
   pageToken: z.string().optional(),
 });
 
-export type Job = z.infer<typeof job>;
+type Job = z.infer<typeof job>;
 
 export interface Page {
   columns: Field[];
@@ -33,7 +33,7 @@ export interface Page {
 }
 
 /** Where a job runs. */
-export interface Place {
+interface Place {
   location?: string;
   session?: string;
 }

@@ -3,7 +3,7 @@ import { type ColumnType, lookUpType, z } from '@dq/core';
 type Shape = Omit<ColumnType, 'native'>;
 
 /** A column as the REST API describes it. */
-export const field = z.object({
+const field = z.object({
   name: z.string().default(''),
   type: z.string(),
   mode: z.string().optional(),
