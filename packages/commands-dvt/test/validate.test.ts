@@ -206,6 +206,18 @@ describe.skipIf(postgres.skip || mysql.skip)('validate, from PostgreSQL to MySQL
     expect([brief(found.rows()), found.code]).toEqual([expected, code]);
   });
 
+  test('-cim ignores the case of values, and not of keys', async () => {
+    const files = { 'a.csv': 'k,v\na,x\nb,x\n', 'b.csv': 'k,v\na,X\nB,x\n' };
+    const found = await open(files).run(
+      'validate row -sc a.csv -tc b.csv -tbls a -pk k -hash * -cim -fmt json',
+    );
+    expect(brief(found.rows())).toEqual([
+      'hash__all 1 1 success',
+      'hash__all {"k": "B"} - {"v":"x"} fail',
+      'hash__all {"k": "b"} {"v":"x"} - fail',
+    ]);
+  });
+
   test('an allow list that waives NOT NULL does not accept a shorter column', async () => {
     await inPostgres(String(source()), 'CREATE TABLE strict (k varchar(20) NOT NULL, v varchar(9) NOT NULL)');
     const line = `validate schema -sc pg -tc my -tbls strict=keyed -fmt json -al !string:string`;

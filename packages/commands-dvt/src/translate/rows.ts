@@ -117,7 +117,7 @@ export async function translateRows(validation: Validation, subject: Subject): P
     ...(!everything && { columns: [...new Set(values.length ? values.map(nameOf) : key)] }),
     ...exclusion(validation.exclusion_columns, key),
     ...options,
-    ...(ignoreCase && { ignore_case: true }),
+    ...(ignoreCase && { ignore_case: 'values' }),
     ...(validation.use_random_rows && {
       sample: validation.random_row_batch_size ?? 10_000,
       seed: randomInt(1, 1e9),
