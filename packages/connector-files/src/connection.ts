@@ -17,6 +17,7 @@ import {
 } from '@dq/core';
 import pLimit from 'p-limit';
 import { readTable } from './catalog.js';
+import { mentions } from './mentions.js';
 import type { ReadOptions } from './options.js';
 import { literalPath, mapFiles } from './relation.js';
 import type { DataFile, TableSource } from './store.js';
@@ -44,6 +45,22 @@ export function connectFiles(tables: TableSource, options: ReadOptions, runSigna
     scratch,
     query: async (statement: Sql): Promise<Cell[][]> =>
       (await session.query(statement.render(dialect), runSignal)).rows,
+    async comparesTextWithNumber(statement: Sql): Promise<boolean> {
+      const text = statement.render(dialect);
+      // Unlike `execute`, `query` makes sure that the text is one statement, and that it only reads.
+      const strictly = async (): Promise<void> => {
+        await session.query(`DESCRIBE ${text}`, runSignal);
+        await (await engine()).execute(
+          ['SET SESSION old_implicit_casting = false', `DESCRIBE ${text}`],
+          runSignal,
+        );
+      };
+      return strictly().then(
+        () => false,
+        (error: unknown) =>
+          /Cannot (compare|mix) values of type(?=.*VARCHAR).*(INT|DECIMAL)/.test(messageOf(error)),
+      );
+    },
     async paths(files: DataFile[]): Promise<Sql> {
       const paths = await Promise.all(files.map((file) => file.plannedPath?.() ?? file.localPath()));
       const list = sql`[${sql.join(paths.map(literalPath))}]`;
@@ -57,7 +74,9 @@ export function connectFiles(tables: TableSource, options: ReadOptions, runSigna
     return table && inTurn(readTable, table, context);
   });
 
+  const viewed = new Set<string>();
   const createView = memoize(async (name) => {
+    viewed.add(name);
     const path = parseTableName(name);
     const view = sql`CREATE VIEW ${sql.id(...path)} AS ${(await (await open(name))?.view()) ?? null}`;
     const schema = sql`CREATE SCHEMA IF NOT EXISTS ${sql.id(path.at(-2) ?? 'main')}`;
@@ -142,6 +161,10 @@ export function connectFiles(tables: TableSource, options: ReadOptions, runSigna
     },
     async describeQuery(from, signal) {
       const { columns } = await describeQuery(session, from, signal);
+      const text = from.render(dialect);
+      for (const name of viewed) {
+        if (mentions(text, parseTableName(name).at(-1) ?? '')) await (await open(name))?.requireExact(text);
+      }
       const relation = {
         rows: sql`FROM ${from}`,
         columns: columns.map(({ name, type }) => ({

@@ -20,6 +20,8 @@ export interface ReadContext {
   scratch: Scratch;
   withFileName: boolean;
   query(statement: Sql): Promise<(string | null)[][]>;
+  /** Whether a statement orders text against a number, for which DuckDB rounds the text to the number's type. */
+  comparesTextWithNumber(statement: Sql): Promise<boolean>;
   /** A list of paths for one of DuckDB's readers. Remote files are fetched when a statement first names them. */
   paths(files: DataFile[]): Promise<Sql>;
 }

@@ -27,6 +27,8 @@ export interface OpenTable {
   interpret(column: string, as: Interpretation): Promise<Interpreted>;
   /** A query with every column typed and nothing hidden. */
   view(): Promise<Sql>;
+  /** Rejects if a relation that reads the view would round a column's numbers. */
+  requireExact(from: string): Promise<void>;
 }
 
 /** Every measure renders its table, which for a thousand columns is a long text. */
@@ -41,11 +43,20 @@ function renderedOnce(piece: Sql): Sql {
   };
 }
 
+const notNumbers = (name: string): DqError =>
+  new DqError(
+    `${name} has cells that are not numbers, so SQL cannot use it as one. Mend them, list them in null_values, or write TRY_CAST(${name} AS DOUBLE).`,
+  );
+
 export function openTable(
   alias: string,
   relation: Relation,
   extra: Partial<TableInfo>,
-  { options, query }: Pick<ReadContext, 'options' | 'query'>,
+  {
+    options,
+    query,
+    comparesTextWithNumber,
+  }: Pick<ReadContext, 'options' | 'query' | 'comparesTextWithNumber'>,
 ): OpenTable {
   const { columns, rows, exactRows, notes, continental = false } = relation;
   const untyped = new Map(
@@ -79,9 +90,19 @@ export function openTable(
     const { only } = await surveyOf(name);
     const typed = only(...numberShapes) || only('boolean') || only(...dateShapes, 'shortYear');
     if (typed || only('whole', 'zeroPadded', 'compactDate')) return;
-    throw new DqError(
-      `${name} has cells that are not numbers, so SQL cannot use it as one. Mend them, list them in null_values, or write TRY_CAST(${name} AS DOUBLE).`,
+    throw notNumbers(name);
+  }
+
+  /** The same, for uses that only the engine can recognise, such as `nullif(amount, 'n/a') > 100`. */
+  async function requireExact(written: string, statement: Sql): Promise<void> {
+    const named = [...untyped.keys()].filter((name) => mentions(written, name));
+    const surveys = await Promise.all(named.map(surveyOf));
+    const mixed = named.filter(
+      (_, i) => surveys[i]?.has('point', 'pointOrThousands', 'float') && !surveys[i].only(...numberShapes),
     );
+    const suspect = mixed.find((name) => meetsNumber(written, name));
+    if (suspect) throw notNumbers(suspect);
+    if (mixed[0] && (await comparesTextWithNumber(statement))) throw notNumbers(mixed[0]);
   }
 
   function withTypes(typed: Map<string, Sql>): OpenTable {
@@ -104,10 +125,14 @@ export function openTable(
           expressions.some((text) => meetsNumber(text, name)),
         );
         const [values] = await Promise.all([type(named), ...numeric.map(requireNumbers)]);
-        return named.length ? withTypes(new Map([...typed, ...values])) : table;
+        const bound = named.length ? withTypes(new Map([...typed, ...values])) : table;
+        for (const text of expressions)
+          await requireExact(text, sql`SELECT ${sql.user(text)} FROM ${bound.info.from}`);
+        return bound;
       },
       interpret: async (name, as) =>
         as === 'boolean' ? readBooleans(hidden(name)) : interpret(await surveyed(name, hidden(name)), as),
+      requireExact: (text) => requireExact(text, sql`FROM ${sql.raw(text)}`),
       view: async () => select(new Map(await type([...untyped.keys()])), []),
     };
     return table;

@@ -48,7 +48,7 @@ export interface Head {
 }
 
 export async function readHead(path: string, name: string): Promise<Head> {
-  const bytes = await buffer(createReadStream(path, { end: headBytes - 1, highWaterMark: headBytes }));
+  const bytes = await buffer(createReadStream(path, { end: headBytes - 1 }));
   const complete = bytes.length < headBytes;
   try {
     return { text: new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: !complete }), complete };

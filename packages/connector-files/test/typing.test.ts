@@ -1,4 +1,5 @@
-import { folderWith } from '@dq/fixtures';
+import { csv, folderWith } from '@dq/fixtures';
+import { runOn } from '@dq/testkit';
 import { expect, test } from 'vitest';
 import { measure } from './support.js';
 
@@ -44,9 +45,23 @@ test.each<[string[], string, string | RegExp]>([
   [['true', 'FALSE'], 'v', '1'],
   [['13/02/2024', '01/03/2024'], "v >= '2024-02-20'", '1'],
   [['n/a', '100.4'], "v <> 'n/a' AND v > 100", /v has cells that are not numbers/],
+  [['n/a', '100.4'], "nullif(v, 'n/a') > 100", /v has cells that are not numbers/],
+  [['n/a', '100.4'], "v <> 'n/a' AND v BETWEEN id AND id * 100", /v has cells that are not numbers/],
+  [['n/a', '100.4'], "v <> 'n/a' AND id LIKE '1%'", '1'],
   [['n/a', '100.4'], 'TRY_CAST(v AS DOUBLE) > 100', '1'],
   [['secret', '1'], 'CAST(v AS INT) > 0', /^Conversion Error: Could not convert a text to INT32/],
 ])('on %j, where %s keeps %s', async (cells, where, count) => {
   const [found] = await measure(column(cells), [{ type: 'row_count', min: 0 }], {}, [where]);
   expect(found).toEqual(typeof count === 'string' ? count : expect.stringMatching(count));
+});
+
+test('a query cannot round a column of numbers and text', async () => {
+  const tables = [
+    "v <> 'n/a' AND v = 100",
+    "nullif(v, 'n/a') > 100",
+    "TRY_CAST(v AS DOUBLE) > 100 AND id LIKE '1'",
+  ].map((where) => ({ query: `SELECT * FROM t WHERE ${where}`, checks: [{ type: 'row_count', min: 1 }] }));
+  const { results } = await runOn([csv], { connections: { files: column(['n/a', '100.4']) }, tables });
+  const refused = { status: 'error', message: expect.stringContaining('v has cells that are not numbers') };
+  expect(results).toMatchObject([refused, refused, { status: 'pass' }]);
 });

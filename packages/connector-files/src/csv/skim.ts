@@ -1,4 +1,4 @@
-import { open } from 'node:fs/promises';
+import { open, stat } from 'node:fs/promises';
 import type { Layout } from './layout.js';
 
 const chunkBytes = 1 << 20;
@@ -17,14 +17,14 @@ export interface Hazards {
 /** Reads a file about five times as fast as DuckDB cuts it into cells. */
 export async function skim(path: string, { above, delimiter }: Layout): Promise<Hazards> {
   const emptyStarts = [delimiter, '""', ' '].flatMap((start) => [`\n${start}`, `\r${start}`]);
+  const { size } = await stat(path);
   // Chunks overlap, so that a line break is seen with what follows it.
-  const buffer = Buffer.allocUnsafe(chunkBytes + 32);
+  const buffer = Buffer.allocUnsafe(Math.min(size, chunkBytes + 32));
   const found = { emptyRows: above === 0, longRows: false };
   const file = await open(path);
   try {
-    for (let position = 0; !(found.emptyRows && found.longRows); position += chunkBytes) {
+    for (let position = 0; position < size && !(found.emptyRows && found.longRows); position += chunkBytes) {
       const chunk = buffer.subarray(0, (await file.read(buffer, 0, buffer.length, position)).bytesRead);
-      if (chunk.length === 0) break;
       found.emptyRows ||= emptyStarts.some((start) => chunk.includes(start));
       // In quotes, a line break does not end the row.
       found.longRows ||= chunk.includes('"') || (chunk.length > chunkBytes && !chunk.includes('\n'));

@@ -26,6 +26,7 @@ interface Figures {
 /** The most digits of an exact type. */
 export const widestDecimal = 38;
 
+const leadingCells = 200_000;
 const marks: Mark[] = ['.', ','];
 const order = [...Object.keys(shapes), 'other'];
 const mask = (...wanted: Shape[]): number =>
@@ -130,8 +131,9 @@ function merge(a: Figures, b: Figures = a): Figures {
 async function findFigures(cells: Sql[], rows: Sql, query: ReadContext['query']): Promise<Figures[]> {
   const { list, names } = sql.numbered('dq_cell', cells);
   const all = sql`FROM (SELECT ${list} ${rows})`;
-  const first = await takeFigures(names, sql`FROM (${all} LIMIT ${leadingRows})`, query);
-  if (first.every((figures) => figures.cells < leadingRows)) return first;
+  const limit = Math.min(leadingRows, Math.ceil(leadingCells / cells.length));
+  const first = await takeFigures(names, sql`FROM (${all} LIMIT ${limit})`, query);
+  if (first.every((figures) => figures.cells < limit)) return first;
   const usual = first.map((figures, i) => usualCells(names[i] ?? sql`NULL`, figures));
   const odd = await takeFigures(
     names,
