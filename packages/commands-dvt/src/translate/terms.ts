@@ -1,4 +1,4 @@
-import { DqError, messageOf, type Table } from '@dq/core';
+import { DqError, isExact, messageOf, sql, type Table } from '@dq/core';
 import type { CalculatedField, Field } from '../config/schema.js';
 import { type Both, both, type Side, sides } from '../sides.js';
 import { functions, type Parameter } from './functions.js';
@@ -104,9 +104,20 @@ export function aliasOf(terms: Both<Term>): string {
   return first;
 }
 
+/** A calculated number's text depends on its scale, and each engine has its own rules for that. */
+async function inputValue(term: Term, table: Table): Promise<Value> {
+  const value = await evaluate(term, table);
+  if (typeof term === 'string' || !isExact(value.type)) return value;
+  const { database } = table;
+  const bound = await table.bind([value.sql.render(database.dialect)]);
+  const query = sql`SELECT ${value.sql} AS dq_value ${bound.rows()}`.render(database.dialect);
+  const [described] = (await database.open({ query })).columns;
+  return { ...value, type: described?.type ?? value.type };
+}
+
 export async function evaluate(term: Term, table: Table): Promise<Value> {
   if (typeof term === 'string') return columnValue(table, term);
-  const [value, ...others] = await Promise.all(term.inputs.map((input) => evaluate(input, table)));
+  const [value, ...others] = await Promise.all(term.inputs.map((input) => inputValue(input, table)));
   const build = functions.get(term.name);
   try {
     if (!build || !value) throw new DqError('A hash can only be a comparison field, of both sides.');
