@@ -11,14 +11,22 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
     strategy:
+      fail-fast: false
       matrix:
         node: [20, 26]
     # .ci/run installs Debian packages, as root.
-    container: node:${{ matrix.node }}-bookworm
+    container:
+      image: node:${{ matrix.node }}-bookworm
+      # Tests kill servers, whose children need reaping. PostgreSQL's parallel queries outgrow Docker's 64 MB.
+      options: --init --shm-size=1g
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
+        with:
+          # .ci/installs clones the checkout.
+          fetch-depth: 0
+          persist-credentials: false
       - uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: /usr/local/bin/micromamba

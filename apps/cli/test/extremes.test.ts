@@ -1,7 +1,13 @@
 import { join } from 'node:path';
+import discover from '@dq/check-discover';
+import { readYaml } from '@dq/core';
 import { dq, folderWith, inDuckdb, inPostgres, onEachEngine, postgres } from '@dq/fixtures';
 import { runOn, useTables } from '@dq/testkit';
 import { describe, expect, it } from 'vitest';
+
+const discovery = ['profile', 'keyfinder', 'nullcheck'].map((type) => ({ type }));
+
+const runWith = (engine, suite) => runOn([engine], { plugins: [...discover], ...suite });
 
 const statuses = (run) => run.results.map(({ status, message }) => (status === 'error' ? message : status));
 
@@ -26,13 +32,32 @@ onEachEngine('awkward names', (engine) => {
       compare('aggregates_match'),
       ...diffs,
     ];
-    const run = await runOn([engine], {
+    const run = await runWith(engine, {
       connections: { db: connection() },
       tables: [{ table: `"a.b ""c"" it's"`, checks }],
     });
     expect(statuses(run)).toEqual(['pass', 'pass', 'fail', 'fail', 'fail', 'fail']);
     for (const { details } of run.results.slice(3))
       expect(Object.keys(details.by_column)).toEqual(names.slice(1));
+  });
+
+  it('are discovered', async () => {
+    const tables = [{ table: `"a.b ""c"" it's"`, checks: [...discovery, { type: 'suggest' }] }];
+    const { results } = await runWith(engine, { connections: { db: connection() }, tables });
+    expect(statuses({ results })).toEqual(['pass', 'pass', 'pass', 'pass']);
+    expect(results[1].details.keys).toEqual(names.map((name) => [name]));
+  });
+
+  if (engine !== postgres) return;
+  it('survive being written into a suggested suite', async () => {
+    const folder = folderWith({ 'dq.yaml': { connections: { db: connection() } } });
+    expect((await dq(['suggest', 'db', '--out', 'new.yaml'], folder)).code).toBe(0);
+    const env = { DQ_DB_PASSWORD: new URL(connection()).password };
+    const { code, stdout, stderr } = await dq(['run', 'new.yaml', '--format', 'json'], folder, env);
+    expect([code, stderr]).toEqual([0, '']);
+    expect(JSON.parse(stdout).summary).toMatchObject({ pass: 8, error: 0 });
+    const [{ types }] = (await readYaml(join(folder, 'new.yaml'))).value.tables[0].checks;
+    expect(Object.keys(types)).toEqual(names);
   });
 });
 
@@ -41,7 +66,7 @@ describe.skipIf(postgres.skip)('large shapes', () => {
   const diff = async (folder, ...args) =>
     JSON.parse((await dq(['diff', ...args, '--format', 'json'], folder, { XDG_STATE_HOME: folder })).stdout);
 
-  it('has 1,000 columns checked and compared', async () => {
+  it('has 1,000 columns checked, profiled and compared', async () => {
     const names = Array.from({ length: 1000 }, (_, i) => `c${i}`);
     const select = `SELECT ${names.map((name, i) => `n + ${i} AS ${name}`)} FROM generate_series(1, 20) n`;
     await inPostgres(
@@ -50,23 +75,24 @@ describe.skipIf(postgres.skip)('large shapes', () => {
       'CREATE TABLE copy AS TABLE wide',
       'UPDATE copy SET c999 = 0 WHERE c0 = 7',
     );
-    const diffs = ['join', 'checksum'].map((strategy) => ({
+    const diffs = ['join', 'stream', 'checksum'].map((strategy) => ({
       type: 'rows_match',
       key: ['c0'],
       strategy,
       target: { table: 'copy' },
     }));
-    const checks = [...diffs, { type: 'gt', columns: names, value: 0 }];
-    const run = await runOn([postgres], {
+    const checks = [...diffs, { type: 'gt', columns: names, value: 0 }, ...discovery];
+    const run = await runWith(postgres, {
       connections: { db: connection() },
       tables: [{ table: 'wide', checks }],
     });
-    expect(statuses(run)).toEqual(['fail', 'fail', ...names.map(() => 'pass')]);
-    for (const { details } of run.results.slice(0, 2))
+    expect(statuses(run)).toEqual(['fail', 'fail', 'fail', ...[...names, ...discovery].map(() => 'pass')]);
+    expect(run.results.at(-3).findings[0].rows).toHaveLength(1000);
+    for (const { details } of run.results.slice(0, 3))
       expect(details).toMatchObject({ equal: 19, by_column: { c999: 1 } });
   });
 
-  it('has the last byte of a 50 MB cell compared', async () => {
+  it('has the last byte of a 50 MB cell compared and checked', async () => {
     const folder = folderWith();
     const cell = (last) => `SELECT 1 AS id, repeat('x', 50000000) || '${last}' AS v`;
     await inPostgres(connection(), `CREATE TABLE big AS ${cell(1)}`);
@@ -74,9 +100,20 @@ describe.skipIf(postgres.skip)('large shapes', () => {
     const { results } = await diff(folder, connection(), 'big.parquet', '--key', 'id');
     expect(results[0].details, results[0].message).toMatchObject({ changed: 1 });
     expect(JSON.stringify(results).length).toBeLessThan(10_000);
+    const checks = [
+      ...['1$', '2$'].map((pattern) => ({ type: 'matches', columns: ['v'], pattern })),
+      ...discovery,
+    ];
+    const run = await runWith(postgres, {
+      connections: { db: connection() },
+      tables: [{ table: 'big', checks }],
+    });
+    expect(statuses(run).slice(0, 4)).toEqual(['pass', 'fail', 'pass', 'pass']);
+    expect(run.summary.error).toBe(0);
+    expect(JSON.stringify(run).length).toBeLessThan(30_000);
   });
 
-  it('has 5,000 tables compared', async () => {
+  it('has 5,000 tables compared, checked and searched for keys', async () => {
     const create = (from) =>
       `DO $$ BEGIN FOR i IN ${from}..${from + 499} LOOP EXECUTE format('CREATE VIEW many.t%s AS SELECT 1 AS id', i); END LOOP; END $$`;
     await inPostgres(
@@ -84,15 +121,20 @@ describe.skipIf(postgres.skip)('large shapes', () => {
       'CREATE SCHEMA many',
       ...Array.from({ length: 10 }, (_, i) => create(i * 500)),
     );
+    // Under another host name, the database serves as its own copy.
     const { summary } = await diff(
       folderWith(),
       connection(),
-      connection(),
+      connection().replace('127.0.0.1', 'localhost'),
       '--schema',
       'many',
       '--level',
       'counts',
     );
     expect(summary).toMatchObject({ pass: 10_000, error: 0 });
+    const checks = [{ type: 'not_null', columns: ['id'] }, { type: 'keyfinder' }];
+    const tables = Array.from({ length: 5000 }, (_, i) => ({ table: `many.t${i}`, checks }));
+    const run = await runWith(postgres, { connections: { db: connection() }, tables });
+    expect(run.summary).toMatchObject({ pass: 10_000, error: 0 });
   });
 });

@@ -6,6 +6,7 @@ import {
   dataFolder,
   type Engine,
   findProgram,
+  hasFailed,
   launch,
   pidIn,
   runProgram,
@@ -56,7 +57,8 @@ export const mysql: Engine = {
   name: 'mysql',
   install: 'micromamba create -p /opt/dq-engines/mysql -c conda-forge mysql-server',
   // MariaDB also installs a `mysqld`, but only MySQL has `ibd2sdi`.
-  installed: () => ['mysqld', 'ibd2sdi'].every((program) => findProgram('mysql', program)),
+  installed: () =>
+    !hasFailed('mysql') && ['mysqld', 'ibd2sdi'].every((program) => findProgram('mysql', program)),
   async start(settings = []) {
     const program = findProgram('mysql', 'mysqld') ?? 'mysqld';
     const folder = dataFolder('mysql');
@@ -71,11 +73,15 @@ const findMariadb = (): string | undefined => findProgram('mariadb', 'mariadbd',
 export const mariadb: Engine = {
   name: 'mariadb',
   install: 'apt-get install mariadb-server, or brew install mariadb',
-  installed: () => findMariadb() !== undefined,
+  installed: () => !hasFailed('mariadb') && findMariadb() !== undefined,
   async start(settings = []) {
     const folder = dataFolder('mariadb');
     const init = ['--no-defaults', '--skip-test-db', `--datadir=${join(folder, 'data')}`];
-    await runProgram(findProgram('mariadb', 'mariadb-install-db') ?? 'mariadb-install-db', init, folder);
+    await runProgram(
+      findProgram('mariadb', 'mariadb-install-db', ['/usr/bin']) ?? 'mariadb-install-db',
+      init,
+      folder,
+    );
     const args = ['--character-set-server=utf8mb4', ...settings];
     return serve(findMariadb() ?? 'mariadbd', folder, args, /ready for connections/);
   },

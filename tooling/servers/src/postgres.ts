@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import getPort from 'get-port';
-import { dataFolder, type Engine, findProgram, launch, pidIn, runProgram } from './process.js';
+import { dataFolder, type Engine, findProgram, hasFailed, launch, pidIn, runProgram } from './process.js';
 
 const debian = '/usr/lib/postgresql';
 const password = 'dq-test-password';
@@ -15,7 +15,7 @@ function findInitdb(): string | undefined {
 export const postgres: Engine = {
   name: 'postgres',
   install: 'apt-get install postgresql, or brew install postgresql',
-  installed: () => findInitdb() !== undefined,
+  installed: () => !hasFailed('postgres') && findInitdb() !== undefined,
   async start(settings = []) {
     const initdb = findInitdb() ?? 'initdb';
     const folder = dataFolder('postgres');

@@ -43,6 +43,10 @@ export function findProgram(engine: string, program: string, folders: string[] =
     .find((path) => existsSync(path));
 }
 
+/** The tests' set-up empties this variable for an engine that would not start. */
+export const hasFailed = (engine: string): boolean =>
+  process.env[`DQ_TEST_${engine.toUpperCase()}_URL`] === '';
+
 export function dataFolder(engine: string): string {
   const folder = mkdtempSync(join(tmpdir(), `dq-server-${engine}-`));
   chmodSync(folder, 0o777);

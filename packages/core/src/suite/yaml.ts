@@ -20,7 +20,7 @@ import { looksLikeNumber, plainNumber } from './fields.js';
 import type { Path } from './problems.js';
 import { largestFile, requireModestText, requireModestValue, tooDeep, tooLarge } from './yaml-limits.js';
 
-export interface YamlFile {
+interface YamlFile {
   value: unknown;
   /** `file:line:column` of the deepest part of `path` that the file has. */
   locate(path: Path): string;
