@@ -703,6 +703,12 @@ importers:
 
   tooling/bench:
     dependencies:
+      '@dq/connector-postgres':
+        specifier: workspace:^
+        version: link:../../packages/connector-postgres
+      '@dq/library':
+        specifier: workspace:^
+        version: link:../../packages/library
       '@dq/servers':
         specifier: workspace:^
         version: link:../servers
