@@ -7,4 +7,8 @@ const englishOnly = {
 };
 
 // zod and big.js are dependencies for their types. Bundled, they load in a quarter of the time.
-export default { ...base, plugins: [englishOnly], deps: { ...base.deps, alwaysBundle: [/^zod/, 'big.js'] } };
+export default {
+  ...base,
+  plugins: [...base.plugins, englishOnly],
+  deps: { ...base.deps, alwaysBundle: [/^zod/, 'big.js'] },
+};

@@ -1,9 +1,11 @@
 import { resolve } from 'node:path';
+import license from 'rollup-plugin-license';
 import base from '../../tooling/config/tsdown.config.js';
 
 const page = {
   ...base,
   entry: { page: 'src/page/main.ts' },
+  plugins: [license({ thirdParty: { output: 'dist/THIRD-PARTY-NOTICES-page.txt' } })],
   platform: 'browser',
   target: 'es2022',
   format: 'iife',

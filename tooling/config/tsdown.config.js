@@ -1,3 +1,5 @@
+import license from 'rollup-plugin-license';
+
 // A package's devDependencies are bundled into it, because Node loads one file much faster than many.
 // Its dependencies stay external. Declarations come from tsc.
 export default {
@@ -9,6 +11,7 @@ export default {
   dts: false,
   // Names stay, for stack traces and profiles. Less text still parses sooner.
   minify: { compress: true, mangle: false },
+  plugins: [license({ thirdParty: { output: 'dist/THIRD-PARTY-NOTICES.txt' } })],
   logLevel: 'warn',
   deps: { onlyBundle: false },
 };

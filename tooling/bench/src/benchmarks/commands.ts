@@ -48,9 +48,15 @@ function alone(args: string[], verify: (stdout: string) => void): Contest {
   return { dq: contender };
 }
 
-const discovery = (setting: Setting, command: string, verify: (details: Result['details']) => void): Contest =>
-  withLibrary(setting, { args: [command, setting.source, '--table', 'events'], checks: [{ type: command }] }, ([result]) =>
-    verify(result?.details ?? {}),
+const discovery = (
+  setting: Setting,
+  command: string,
+  verify: (details: Result['details']) => void,
+): Contest =>
+  withLibrary(
+    setting,
+    { args: [command, setting.source, '--table', 'events'], checks: [{ type: command }] },
+    ([result]) => verify(result?.details ?? {}),
   );
 
 const checks = [
@@ -77,7 +83,10 @@ const jobs: Record<string, (setting: Setting) => Contest | Promise<Contest>> = {
     const args = ['diff', setting.source, target, '--table', 'events', '--key', 'id'];
     const check = { type: 'rows_match', key: ['id'], target: { connection: 'target' } };
     return withLibrary(setting, { args, checks: [check], target }, ([result]) =>
-      assert.deepEqual([result?.details.changed, result?.details.equal], [changes, setting.bench.rows - changes]),
+      assert.deepEqual(
+        [result?.details.changed, result?.details.equal],
+        [changes, setting.bench.rows - changes],
+      ),
     );
   },
   profile: (setting) =>
@@ -85,8 +94,7 @@ const jobs: Record<string, (setting: Setting) => Contest | Promise<Contest>> = {
       const found = z.array(z.object({ nulls: z.coerce.number() })).parse(columns);
       assert.deepEqual([found.length, found.at(-1)?.nulls], [10, setting.bench.rows]);
     }),
-  nullcheck: (setting) =>
-    discovery(setting, 'nullcheck', ({ empty }) => assert.deepEqual(empty, ['unused'])),
+  nullcheck: (setting) => discovery(setting, 'nullcheck', ({ empty }) => assert.deepEqual(empty, ['unused'])),
   keyfinder: (setting) =>
     discovery(setting, 'keyfinder', ({ keys }) => assert.match(JSON.stringify(keys), /\["id"\].*\["seen"\]/)),
   suggest: ({ source }) =>
@@ -111,7 +119,8 @@ export const benchmarks: Benchmark[] = Object.entries(stores).flatMap(([store, l
     target: {},
     async prepare(bench) {
       const table = events(bench.rows);
-      const target = (): Promise<string> => load(bench, 'target', withChanges(table, table.name, bench.rows, changes));
+      const target = (): Promise<string> =>
+        load(bench, 'target', withChanges(table, table.name, bench.rows, changes));
       return job({ bench, source: await load(bench, 'source', table), target });
     },
   })),
