@@ -49,7 +49,7 @@ test.each([
   ['validate column -sc a.csv -tc a.csv -tbls a --m x', /--m could be --min or --max/],
   ['validate column -sc a.csv -tc a.csv -tbls a --sum ""', /--sum needs a value/],
   ['validate column -sc a.csv -tc a.csv -tbls a --sum x y', /y belongs to no flag/],
-  ['validate column -sc a.csv -tc a.csv -tbls a --sum nope', /no column nope/],
+  ['validate column -sc a.csv -tc b.csv -tbls a --sum nope', /no column nope/],
   ['validate column -sc a.csv -tc a.csv -tbls a --sum * -ec', /would leave no column/],
   ['validate column -sc a.csv -tc a.csv -tbls a -th -1', /--threshold: Expected a percentage/],
   ['validate column -sc a.csv -tc a.csv -tbls a --filters a:b:c', /one predicate, or two/],
@@ -60,7 +60,7 @@ test.each([
     /^dq: A config would show the password/,
   ],
 ])('%s is an error', async (line, message) => {
-  expect(await desk({}, { 'a.csv': 'x\n1\n' }).run(line)).toMatchObject({
+  expect(await desk({}, { 'a.csv': 'x\n1\n', 'b.csv': 'x\n1\n' }).run(line)).toMatchObject({
     code: 2,
     stderr: expect.stringMatching(message),
   });

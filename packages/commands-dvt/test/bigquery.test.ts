@@ -11,7 +11,7 @@ describe.skipIf(engine.skip)('on the BigQuery emulator', () => {
 
   test('a table is named with its project, and -bqrh stores the results', async () => {
     const { dataset } = Object(connection());
-    const table = `test-project.${dataset}.drift`;
+    const table = `test-project.${dataset}.drift=test-project.${dataset}.same`;
     const found = await desk({ bq: connection() }).run(
       `validate column -sc bq -tc bq -tbls ${table} -gc region --sum amount --filters region=71 -bqrh bq.${dataset}.results -fmt json`,
     );

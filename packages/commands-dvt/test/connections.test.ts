@@ -8,6 +8,7 @@ import { brief, desk, tablesOf } from './support.js';
 
 describe.skipIf(postgres.skip)('saved connections', () => {
   const url = useTables(postgres, tablesOf('source'));
+  const copy = useTables(postgres, tablesOf('target'));
   const flags = (): string => {
     const { hostname, port, username, pathname } = new URL(String(url()));
     return `Postgres --host ${hostname} --port ${port} --user ${username} --database ${pathname.slice(1)}`;
@@ -19,7 +20,7 @@ describe.skipIf(postgres.skip)('saved connections', () => {
     const added = await Promise.all([
       run(`connections add --connection-name pg ${flags()} --password ${password}`),
       run('connections add -c file FileSystem --table-name people --file-path data/x.csv --file-type csv'),
-      run(`connections add shop ${url()}`),
+      run(`connections add shop ${copy()}`),
     ]);
     expect(added.map(({ code }) => code)).toEqual([0, 0, 0]);
     expect(statSync(join(folder, 'saved/pg.connection.json')).mode & 0o777).toBe(0o600);

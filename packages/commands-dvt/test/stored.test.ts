@@ -3,6 +3,7 @@ import { desk, type Row } from './support.js';
 
 const files = {
   'old/t.csv': 'id,name,amount\n1,a,10\n2,b,20\n3,c,30\n',
+  'copy/t.csv': 'id,name,amount\n1,a,10\n2,b,20\n3,c,30\n',
   'new/t.csv': 'id,name,amount\n1,a,10\n2,B,21\n4,d,30\n',
 };
 
@@ -23,7 +24,7 @@ describe('-rh', () => {
     ['row -tc new/ -pk id --hash *', 4],
     ['column -tc new/ --sum amount --min name -fs fail', 1],
     ['schema -tc new/', 3],
-    ['column -tc old/ -fs fail', 0],
+    ['column -tc copy/ -fs fail', 0],
   ])('stores what is printed by validate %s', async (flags, count) => {
     const { run } = desk({ kept: 'kept.duckdb' }, files);
     const printed = await run(`validate ${flags} -sc old/ -tbls t -fmt json -rh kept.main.results`);
