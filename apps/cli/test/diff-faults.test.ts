@@ -101,6 +101,21 @@ describe.skipIf(postgres.skip)('a diff that goes wrong', () => {
 
   describe.skipIf(mysql.skip)('on MySQL', () => {
     const source = useTables(mysql, []);
+
+    it.each(strategies)('reads one snapshot of a table that is being written, by %s', async (strategy) => {
+      const [live, copy] = [`live_${strategy}`, `copy_${strategy}`];
+      const create = (name) => `CREATE TABLE ${name} (PRIMARY KEY (id)) AS
+        WITH RECURSIVE n (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < 1000) SELECT id, 0 AS v FROM n`;
+      // Every write keeps exactly two rows different from the target's.
+      const write = (n) => `UPDATE ${live} SET v = id IN (${n}, ${1000 - n})`;
+      await inMysql(source(), create(live), create(copy), write(1));
+      const flags = ['--table', `${live}=${copy}`, '--strategy', strategy, '--format', 'json'];
+      const running = dq(['diff', source(), source(), ...flags]);
+      for (let n = 2; running.child.exitCode === null && !running.child.killed; n++)
+        await inMysql(source(), write((n * 37) % 499 || 1));
+      expect(JSON.parse((await running).stdout).results[0].details).toMatchObject({ equal: 998, changed: 2 });
+    });
+
     it.each(['cut', 'stall'])('is an error when the link is %s', async (fault) => {
       await inMysql(
         source(),

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { faultyLink, mysql, onEachEngine, postgres } from '@dq/fixtures';
+import { duckdb, faultyLink, mysql, onEachEngine, postgres } from '@dq/fixtures';
 import { useTables } from '@dq/testkit';
 import { describe, expect, it } from 'vitest';
-import { expectError, leftovers, siteWith, start, tidyEnd } from './aftermath.js';
+import { eventually, expectError, leftovers, siteWith, start, tidyEnd } from './aftermath.js';
 
 const checks = [{ type: 'not_null', columns: ['id'] }];
 const suite = (more) => ({ connections: { file: 't.csv' }, tables: [{ checks }], ...more });
@@ -40,6 +40,22 @@ describe('a run that goes wrong', () => {
     const { code, stderr } = await tidyEnd(start(['run'], folder), folder);
     expect([code, stderr]).toEqual([2, expect.stringMatching(/^dq: .*Cannot write .*\n$/)]);
     expect(existsSync(join(folder, 'out.json'))).toBe(true);
+  });
+
+  it.each(['SIGINT', 'SIGTERM'])('stops the embedded engine at %s, and removes its files', async (signal) => {
+    const endless = { query: `SELECT (${duckdb.slowQuery}) AS id` };
+    const diff = { type: 'rows_match', key: ['id'], strategy: 'stream', target: endless, out: 'out.csv' };
+    const folder = siteWith(files({ tables: [{ checks: [diff] }] }));
+    const running = start(['run', '--verbose'], folder);
+    let log = '';
+    running.child.stderr.on('data', (text) => {
+      log += text;
+    });
+    await eventually(() =>
+      expect([log, leftovers(folder).length > 0]).toEqual([expect.stringContaining('range('), true]),
+    );
+    running.child.kill(signal);
+    await expectError(running, folder, `Cancelled by ${signal}`);
   });
 
   it('exits 2 when nobody reads its output', async () => {
