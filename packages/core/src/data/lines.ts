@@ -22,14 +22,22 @@ function decodeCell(text: string): Cell {
   return text === '\\N' ? null : text.replace(/\\(.)/gs, (_, code: string) => characters[code] ?? code);
 }
 
+const decodeLine = (line: string): Cell[] =>
+  line.includes('\\') ? line.split('\t').map(decodeCell) : line.split('\t');
+
+/** The rows of a batch this small are garbage before the collector would have to move them. */
+const batchBytes = 1 << 15;
+
 /** Reads an export back as batches of rows. */
 export async function* decodeRows(chunks: AsyncIterable<Buffer>): AsyncGenerator<Cell[][]> {
   const decoder = new StringDecoder();
   let rest = '';
   for await (const chunk of chunks) {
-    const lines = decoder.write(chunk).split('\n');
-    lines[0] = rest + lines[0];
-    rest = lines.pop() ?? '';
-    if (lines.length) yield lines.map((line) => line.split('\t').map(decodeCell));
+    for (let at = 0; at < chunk.length; at += batchBytes) {
+      const lines = decoder.write(chunk.subarray(at, at + batchBytes)).split('\n');
+      lines[0] = rest + lines[0];
+      rest = lines.pop() ?? '';
+      if (lines.length) yield lines.map(decodeLine);
+    }
   }
 }

@@ -18,11 +18,14 @@ export const spreadsheetEscapes: ReadonlyMap<number, string> = new Map(
   ]),
 );
 
+const control = /\p{Cc}/u;
 const risky = new RegExp(spreadsheetPatterns.risky);
 const harmless = new RegExp(spreadsheetPatterns.harmless);
 
 /** Puts an apostrophe before text that a spreadsheet would not show as it is, and spells out escape codes. */
 export function spreadsheetText(text: string): string {
-  const spelled = text.replace(/\p{Cc}/gu, (found) => spreadsheetEscapes.get(found.charCodeAt(0)) ?? found);
+  const spelled = control.test(text)
+    ? text.replace(/\p{Cc}/gu, (found) => spreadsheetEscapes.get(found.charCodeAt(0)) ?? found)
+    : text;
   return risky.test(text) && !harmless.test(text) ? `'${spelled}` : spelled;
 }
