@@ -24,6 +24,18 @@ describe('dq diff on files', () => {
     expect(stdout).toMatch(/source +2 +»Bo.*\n *target +2 +»BO/);
   });
 
+  it.each(['join', 'stream'])(
+    'sees the zeros that a JSON string lost as a number, by %s',
+    async (strategy) => {
+      const folder = folderWith({
+        'a.jsonl': '{"id":1,"v":"007"}\n{"id":2,"v":"7.50"}\n',
+        'b.jsonl': '{"id":1,"v":7}\n{"id":2,"v":7.5}\n',
+      });
+      const { results } = await diff(folder, ['a.jsonl', 'b.jsonl', '--key', 'id', '--strategy', strategy]);
+      expect(results[0].details).toMatchObject({ changed: 1, equal: 1 });
+    },
+  );
+
   it('writes every differing row, exactly in JSON Lines and Parquet and inert in CSV', async () => {
     const folder = folderWith(files);
     for (const out of ['d.jsonl', 'd.csv', 'd.parquet'])

@@ -73,12 +73,16 @@ def translate(check: dict):
     return expectation(**arguments, meta={"label": label(check)})
 
 
-def parquet_batch(context, suite: Suite):
+def file_batch(context, suite: Suite):
     import pyarrow as pa
+    import pyarrow.csv as csv
     import pyarrow.parquet as pq
 
     # pandas would hold each decimal and date as a Python object, which is far slower.
-    table = pq.read_table(suite.connection)
+    if suite.connection.endswith(".csv"):
+        table = csv.read_csv(suite.connection, convert_options=csv.ConvertOptions(strings_can_be_null=True))
+    else:
+        table = pq.read_table(suite.connection)
     fields = [field.with_type(pa.float64()) if pa.types.is_decimal(field.type) else field for field in table.schema]
     frame = table.cast(pa.schema(fields)).to_pandas(date_as_object=False)
     asset = context.data_sources.add_pandas("data").add_dataframe_asset(suite.table)
@@ -96,7 +100,7 @@ def main() -> None:
     suite = read_suite(sys.argv[1])
     context = gx.get_context(mode="ephemeral")
     context.variables.progress_bars = ProgressBarsConfig(globally=False)
-    batch = (parquet_batch if suite.connection.endswith(".parquet") else postgres_batch)(context, suite)
+    batch = (postgres_batch if "://" in suite.connection else file_batch)(context, suite)
     expectations = gx.ExpectationSuite("suite", expectations=[translate(check) for check in suite.checks])
     # Every richer format also fetches failing values, with a query for each expectation.
     results = batch.validate(expectations, result_format="BOOLEAN_ONLY").results

@@ -99,13 +99,14 @@ def write_contract(suite: Suite, dataset: str) -> str:
     return write_json("contract.yml", {"dataset": dataset, "columns": columns, **listed(table_checks)})
 
 
-def verify_parquet(suite: Suite):
+def verify_file(suite: Suite):
     import duckdb
     from soda_duckdb import DuckDBDataSource
 
     # Given the file's path, Soda would first copy all of it into memory. A view spares it that.
     connection = duckdb.connect(config={"autoinstall_known_extensions": False})
-    connection.read_parquet(suite.connection).create_view(suite.table)
+    read = connection.read_csv if suite.connection.endswith(".csv") else connection.read_parquet
+    read(suite.connection).create_view(suite.table)
     return verify_contract_locally(
         data_sources=[DuckDBDataSource.from_existing_cursor(connection, "data")],
         contract_file_path=write_contract(suite, f"data/main/{suite.table}"),
@@ -130,7 +131,7 @@ def verify_postgres(suite: Suite):
 
 def main() -> None:
     suite = read_suite(sys.argv[1])
-    session = verify_parquet(suite) if suite.connection.endswith(".parquet") else verify_postgres(suite)
+    session = verify_postgres(suite) if "://" in suite.connection else verify_file(suite)
     if session.has_errors:
         sys.exit(session.get_errors_str())
     verdicts = {"PASSED": "pass", "FAILED": "fail"}

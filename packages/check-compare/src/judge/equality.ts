@@ -44,7 +44,7 @@ function number(text: Sql): Sql {
 
 /** A text column that held `007` has lost something as the number 7. A CSV cell has not: it had no type. */
 function numberFromText(text: Sql, own: ColumnType, read: (text: Sql) => Sql): Sql {
-  if (own.untyped) return read(sql`trim(${text})`);
+  if (own.untyped && !own.quoted) return read(sql`trim(${text})`);
   return own.kind === 'text'
     ? sql`CASE WHEN ${matches(text, String.raw`(\+|-?0\d).*`)} THEN ${text} ELSE ${read(text)} END`
     : read(text);

@@ -135,7 +135,7 @@ function readMember(
 ): Omit<Relation['columns'][number], 'name'> {
   const cell = markers?.length && !isNested(member) ? unlessMarker(written, markers) : written;
   if (holdsOnly(member, /VARCHAR/))
-    return { type: { kind: 'text', native: 'string', untyped: true }, sql: cell };
+    return { type: { kind: 'text', native: 'string', untyped: true, quoted: true }, sql: cell };
   if (isNested(member)) return { type: dialect.columnType('JSON'), sql: sql`CAST(${cell} AS VARCHAR)` };
   const number = isSmall(member, long) ? 'BIGINT' : member.exact?.native;
   const native = holdsOnly(member, /BOOLEAN/) ? 'BOOLEAN' : number;

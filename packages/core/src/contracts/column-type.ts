@@ -48,6 +48,8 @@ export interface ColumnType {
   zoned?: boolean;
   /** Text whose real type the format does not record, as in CSV. */
   untyped?: boolean;
+  /** Untyped text that the format does mark as text, as JSON does. Its leading zeros are part of it. */
+  quoted?: boolean;
   /** Set where the format writes NULL and empty text alike. Both are read as NULL. */
   emptyIsNull?: boolean;
   /** Members of a nested type. A list has `element`; a map has `key` and `value`. */

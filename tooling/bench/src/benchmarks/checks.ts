@@ -39,6 +39,12 @@ const stores: Store[] = [
     speedup: 2,
     connection: (bench) => dataFile(orders(bench.rows), 'parquet'),
   },
+  {
+    name: 'csv',
+    title: 'CSV',
+    speedup: 2,
+    connection: (bench) => dataFile(orders(bench.rows), 'csv'),
+  },
 ];
 
 const peers: [string, string, (suite: Suite) => Contender][] = [
