@@ -90,6 +90,11 @@ export const dialect: Dialect = {
     kind === 'integer' && bits <= 64
       ? sql`SELECT sum(n - bit_count(seen)) AS dq_surplus FROM (SELECT count(*) AS n, bit_or(1::UBIGINT << (${value} & 63)::UBIGINT) AS seen ${rows} GROUP BY ${value} >> 6)`
       : undefined,
+  // Unlike IN, this is worked out once for each entry of a column's dictionary. It searches the list in order.
+  among: (value, literals) =>
+    literals.length <= 12
+      ? sql`(CASE WHEN ${value} IS NOT NULL THEN list_position([${sql.join(literals)}], ${value}) IS NOT NULL END)`
+      : undefined,
   byteLength: (value) => sql`strlen(${value})`,
   bitXor: (value) => sql`bit_xor(${value})`,
   estimates: {

@@ -1,14 +1,15 @@
-import type * as Api from '@duckdb/node-api';
+import type { DuckDBInstance } from '@duckdb/node-api';
+import type * as Api from './api.js';
 
 /** The database opens on a worker thread while its JavaScript API loads, since each takes about as long. */
 export async function startDuckdb(
   path: string,
   settings: Record<string, string>,
-): Promise<{ duckdb: typeof Api; instance: Api.DuckDBInstance }> {
+): Promise<{ duckdb: typeof Api; instance: DuckDBInstance }> {
   const { default: bindings } = await import('@duckdb/node-bindings');
   const config = bindings.create_config();
   for (const [name, value] of Object.entries(settings)) bindings.set_config(config, name, value);
-  const [database, duckdb] = await Promise.all([bindings.open(path, config), import('@duckdb/node-api')]);
+  const [database, duckdb] = await Promise.all([bindings.open(path, config), import('./api.js')]);
   duckdb.DuckDBTimestampTZValue.timezoneOffsetInMinutes = 0;
   return { duckdb, instance: new duckdb.DuckDBInstance(database) };
 }

@@ -75,7 +75,9 @@ function membership<const Type extends string>(type: Type, member: boolean) {
         literal: typeof value === 'string' ? fillText(value, context.template) : value,
       }));
       const { left, rights, labels } = await compareWith(context, column, literals, false);
-      const listed = isAmong(left, rights);
+      const isText = column.type.kind === 'text' && !column.type.untyped;
+      const listed =
+        (isText && context.table.database.dialect.among?.(left, rights)) || isAmong(left, rights);
       return {
         passes: member ? listed : sql`NOT ${listed}`,
         fault: `are ${member ? 'not ' : ''}one of ${labels.length > 6 ? `the ${labels.length} listed values` : labels.join(', ')}`,

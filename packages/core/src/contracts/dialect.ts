@@ -34,6 +34,8 @@ export interface Dialect extends Syntax {
   length(text: Sql): Sql;
   /** A count that is never below `length`, where the engine has a much cheaper one. */
   byteLength?(text: Sql): Sql;
+  /** For some lists of text literals: a test that is faster than `IN`, and like it NULL for NULL. */
+  among?(text: Sql, literals: Sql[]): Sql | undefined;
   /** Joins texts that are not NULL. */
   concat(texts: Sql[]): Sql;
   /** Characters from `start`, which counts from 1. */
