@@ -36,3 +36,13 @@ it.each([
   expect(stderr).toMatch(reason);
   expect(code).toBe(2);
 });
+
+it('does not call a --var unused because the suite came through a pipe', async () => {
+  const checks = [{ type: 'gt', columns: ['id'], value: '{{least}}' }];
+  const a = `${folderWith({ 't.csv': 'id\n1\n' })}/t.csv`;
+  const suite = { history: false, connections: { a }, tables: [{ checks }] };
+  const folder = folderWith({ 'suite.json': JSON.stringify(suite) });
+  const piped = { shell: 'cat suite.json | "$@"' };
+  const args = ['run', '/dev/stdin', '--var', 'least=0'];
+  expect(await dq(args, folder, {}, piped)).toMatchObject({ code: 0, stderr: '' });
+});

@@ -86,3 +86,8 @@ it('dq query refuses a statement that would write a file', async () => {
   expect([code, stderr]).toEqual([2, expect.stringMatching(/only reads/)]);
   expect(existsSync(join(folder, 'made'))).toBe(false);
 });
+
+it("lets a query start with MySQL's kind of comment", () => {
+  expect(() => readingStatement('# totals\nSELECT 1')).not.toThrow();
+  expect(() => readingStatement('# select\nSET GLOBAL max_connections = 1')).toThrow(/only reads/);
+});

@@ -1,4 +1,4 @@
-import { folderWith, onEachEngine } from '@dq/fixtures';
+import { dq, folderWith, onEachEngine } from '@dq/fixtures';
 import { run } from '@dq/library';
 import { runOn, type TestTable, useTables } from '@dq/testkit';
 import { expect, it } from 'vitest';
@@ -51,6 +51,17 @@ const cases: Case[] = [
   ['words', { type: 'sql', sql: 'SELECT id FROM {{table_fullname}} WHERE id = 1' }, /only_failures_mode/],
   ['words', { type: 'sql', sql: 'SELECT COUNT(*) FROM {{table_fullname}} WHERE id = 1' }, /true or false/],
   ['words', { type: 'sql', sql: 'SELECT 1 FROM {{table_fullname}} WHERE id = 1' }, /true or false/],
+  ...[
+    '-- bad rows\nSELECT COUNT(*) FROM {{table_fullname}} WHERE id = 1',
+    'SELECT COUNT(DISTINCT (id)) AS n FROM {{table_fullname}} WHERE id = 1',
+    'WITH bad AS (SELECT id FROM {{table_fullname}} WHERE id = 1) SELECT COUNT(*) FROM bad',
+    'SELECT COUNT(*) AS n, v FROM {{table_fullname}} WHERE id = 1 GROUP BY v',
+  ].map((sql): Case => ['words', { type: 'sql', sql }, /true or false/]),
+  [
+    'words',
+    { type: 'sql', sql: 'SELECT 1 AS ok FROM words WHERE id = 1 UNION ALL SELECT 0 FROM words WHERE id = 2' },
+    'fail 0.5',
+  ],
   ['spans', { type: 'sql', sql: 'SELECT v FROM {{table_fullname}}' }, /true or false/],
   ['words', { type: 'sql', sql: 'SELECT COUNT(*) = 3 FROM {{table_fullname}}' }, 'pass 0'],
   [
@@ -100,4 +111,22 @@ onEachEngine("a query's label", (engine) => {
     });
     expect(results.map(verdictOf)).toEqual(['fail 0.5', 'fail 0.5']);
   });
+});
+
+it('reads what YAML takes for a number as it was typed, beside text', async () => {
+  const suite = `
+connections: { a: { type: duckdb, path: ':memory:' } }
+tables:
+  - query: SELECT * FROM (VALUES ('1.0', 1), ('0x1F', 31), ('1e3', 1000), ('TRUE', 2), ('+1', 3)) t(v, n)
+    checks:
+      - &all { type: none_of, column: v, values: [1.0, 0x1F, 1e3, TRUE, +1, 1.5] }
+      - { <<: *all, type: one_of }
+      - { type: not, column: v, value: 1.0 }
+      - { type: not, column: v, value: { literal: 1e3 } }
+      - { type: none_of, column: v, values: [1, 31, true] }
+      - { type: none_of, column: n, values: [1.0, 0x1F, 1e3] }
+`;
+  const { stdout } = await dq(['run', '--format', 'json'], folderWith({ 'dq.yaml': suite }));
+  const verdicts = ['fail 1', 'pass 0', 'fail 0.2', 'fail 0.2', 'pass 0', 'fail 0.6'];
+  expect(JSON.parse(stdout).results.map(verdictOf)).toEqual(verdicts);
 });

@@ -45,7 +45,7 @@ function fromJdbc(keys: Keys, file: string): Connection {
       `${file}: The host under jdbc must start like a JDBC URL, as in jdbc:mysql://localhost.`,
     );
   const [, type, name] = /^jdbc:(mysql|mariadb|postgresql|sqlserver):\/\/([\w.-]+)$/.exec(host) ?? [];
-  if (type && !String(database).includes('?'))
+  if (type && !/[?;]/.test(String(database)))
     return { type, host: name, ...filled({ port, database }), ...rest };
   const url = `${host}${port === undefined ? '' : `:${port}`}${database === undefined ? '' : `/${database}`}`;
   return { type: 'jdbc', url, ...filled({ jar, driver }), ...rest };

@@ -4,6 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { type ConnectContext, type Connection, DqError, messageOf } from '@dq/core';
 import { createCatalog } from './catalog.js';
 import { type Engine, openEngine } from './engine.js';
+import { DiskFull } from './errors.js';
 import type { Options } from './options.js';
 
 const longestWait = 30_000;
@@ -16,7 +17,8 @@ async function openToWrite(path: string, signal: AbortSignal): Promise<Engine> {
       return await openEngine({ path });
     } catch (error) {
       // Half of a new file's header could never be opened again.
-      if (isNew && /Could not write file/.test(messageOf(error))) rmSync(path, { force: true });
+      const unwritten = error instanceof DiskFull || /Could not write file/.test(messageOf(error));
+      if (isNew && unwritten) rmSync(path, { force: true });
       if (!/Could not set lock/.test(messageOf(error)) || Date.now() > deadline) throw error;
     }
   }

@@ -34,10 +34,19 @@ export class FileFault extends DqError {
   }
 }
 
+export class DiskFull extends DqError {
+  constructor() {
+    super(
+      'A disk is full. Free some space, or if it holds the temporary folder, set TMPDIR to a larger one.',
+    );
+  }
+}
+
 /** One line, without the advice on DuckDB's own options or the values that DuckDB quotes. */
 export function cleanError(error: unknown): DqError {
   if (error instanceof DqError) return error;
   const message = messageOf(error);
+  if (/IO Error.*No space left on device/s.test(message)) return new DiskFull();
   if (/CSV Error on Line|CSV Parser state machine/.test(message)) {
     const last = (pattern: RegExp): string | undefined => [...message.matchAll(pattern)].at(-1)?.[1];
     const path = last(/^ {2}file = (.*)$/gm) ?? 'The CSV file';

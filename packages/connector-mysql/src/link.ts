@@ -130,35 +130,46 @@ export async function openLink(
     return { columns: fields.map(({ name }) => name), types: fields.map(fieldType), rows: batches.flat() };
   }
 
-  async function prepare(): Promise<void> {
+  async function prepare(): Promise<string> {
     await new Promise((resolve, reject) =>
       connection.connect((error) => (error ? reject(error) : resolve(null))),
     );
-    const modes = ((await query('SELECT @@sql_mode')).rows[0]?.[0] ?? '').split(',');
+    const [mode, ...place] = (await query('SELECT @@sql_mode, @@hostname, @@port')).rows[0] ?? [];
+    const modes = (mode ?? '').split(',');
     await query(`SET NAMES utf8mb4, sql_mode = '${modes.filter((mode) => !unwantedModes.test(mode))}', time_zone = '+00:00',
       sql_select_limit = 18446744073709551615, net_write_timeout = 86400, group_concat_max_len = 1073741824`);
     await query(
       `SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ, ${writable ? 'READ WRITE' : 'READ ONLY'}`,
     );
+    return place.join(':');
   }
-  await abortable(prepare(), signal).catch((error: unknown) => {
+  const server = await abortable(prepare(), signal).catch((error: unknown) => {
     socket.destroy();
     throw signal.aborted ? error : explain(error);
   });
 
+  /** After a failover, or behind a balancer, the same number is somebody else's session on another server. */
+  const threadOf = (id: string): number | undefined =>
+    id.endsWith(`@${server}`) ? Number.parseInt(id, 10) : undefined;
+
   return {
     async begin(access) {
       await query(`START TRANSACTION ${access === 'write' ? 'READ WRITE' : 'READ ONLY'}`);
-      return String(connection.threadId);
+      return `${connection.threadId}@${server}`;
     },
     query,
     export: run,
     end: async (commit) => void (await query(commit ? 'COMMIT' : 'ROLLBACK')),
-    cancel: async (id) => void (await query(`KILL ${Number(id)}`)),
+    async cancel(id) {
+      const thread = threadOf(id);
+      if (thread !== undefined) await query(`KILL ${thread}`);
+    },
     async isWaiting(id) {
+      const thread = threadOf(id);
+      if (thread === undefined) return false;
       const waiting = `command = 'Sleep' OR state IN ('Sending to client', 'Writing to net')`;
       const found = await query(
-        `SELECT 1 FROM information_schema.processlist WHERE id = ${Number(id)} AND (${waiting})`,
+        `SELECT 1 FROM information_schema.processlist WHERE id = ${thread} AND (${waiting})`,
       );
       return found.rows.length > 0;
     },

@@ -4,7 +4,7 @@ import { sql } from '@dq/core';
 import { postgres } from '@dq/fixtures';
 import { dataFolder, postgres as program, runProgram, type Server } from '@dq/servers';
 import { withDatabase } from '@dq/testkit';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 
 const isEncrypted = (url: string, options: object): Promise<string> =>
   withDatabase(postgres, { type: 'postgres', url, ...options }, (database) =>
@@ -92,7 +92,8 @@ describe.skipIf(!program.installed())('TLS', () => {
   });
 
   test('a server without TLS is used only where that is allowed', async () => {
-    const url = process.env.DQ_TEST_POSTGRES_URL ?? '';
+    const { url, stop } = await program.start();
+    onTestFinished(stop);
     expect(await isEncrypted(url, {})).toBe('plain');
     expect(await isEncrypted(url, { sslmode: 'require' })).toMatch(/does not support SSL/);
   });

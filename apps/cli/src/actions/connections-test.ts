@@ -1,10 +1,10 @@
-import { DqError, type Probe, parseSuite, plural, probeDatabase, redact } from '@dq/core';
+import { DqError, type Probe, parseSuite, plural, probeDatabase, redact, withDatabases } from '@dq/core';
 import { inert } from '@dq/report-terminal';
 import type { ExitCode } from '../command.js';
-import { withDatabases } from '../support/databases.js';
 import { hosts } from '../support/hosts.js';
 import { print } from '../support/output.js';
 import { resolveSource } from '../support/sources.js';
+import { timeoutOf } from '../support/values.js';
 
 interface Flags {
   name?: string;
@@ -28,13 +28,17 @@ function describe(type: string, probes: Probe[]): string {
 export async function test({ name, format, timeout }: Flags, signal: AbortSignal): Promise<ExitCode> {
   if (!name) throw new DqError('Name a connection, a URL or a path: dq connections test NAME');
   const suite = await parseSuite({ connections: { source: await resolveSource(name) } }, { hosts });
-  const { type, probes } = await withDatabases(suite, { timeout }, signal, async (databases, limited) => {
-    const database = await databases.get('source');
-    const found = await probeDatabase(database);
-    limited.throwIfAborted();
-    const probes = found.map((probe) => ({ ...probe, message: redact(probe.message, suite.secrets) }));
-    return { type: database.type, probes };
-  });
+  const { type, probes } = await withDatabases(
+    suite,
+    { signal, timeout: timeoutOf({ timeout }) },
+    async (databases, limited) => {
+      const database = await databases.get('source');
+      const found = await probeDatabase(database);
+      limited.throwIfAborted();
+      const probes = found.map((probe) => ({ ...probe, message: redact(probe.message, suite.secrets) }));
+      return { type: database.type, probes };
+    },
+  );
   await print(format === 'json' ? `${JSON.stringify({ type, probes }, null, 2)}\n` : describe(type, probes));
   if (probes.some(({ status }) => status === 'error')) return 2;
   return probes.some(({ status }) => status === 'fail') ? 1 : 0;

@@ -9,15 +9,15 @@ import {
   plural,
   readingStatement,
   spreadsheetText,
+  withDatabases,
 } from '@dq/core';
 import { inert, renderTable } from '@dq/report-terminal';
 import { stringify } from 'csv-stringify/sync';
 import type { ExitCode } from '../command.js';
-import { withDatabases } from '../support/databases.js';
 import { hosts } from '../support/hosts.js';
 import { displayOf, log, print } from '../support/output.js';
 import { resolveSource } from '../support/sources.js';
-import { parseFlag } from '../support/values.js';
+import { parseFlag, timeoutOf } from '../support/values.js';
 
 /** The last two are DVT's. */
 export const queryFormats = ['terminal', 'csv', 'json', 'python', 'minimal'] as const;
@@ -128,7 +128,7 @@ async function show(answer: Answer, { format, limit }: Flags): Promise<void> {
 
 export async function query(flags: Flags, signal: AbortSignal): Promise<ExitCode> {
   const suite = await parseSuite({ connections: { source: await resolveSource(flags.source) } }, { hosts });
-  await withDatabases(suite, flags, signal, async (databases) =>
+  await withDatabases(suite, { signal, timeout: timeoutOf(flags) }, async (databases) =>
     show(await ask(await databases.get('source'), flags.sql), flags),
   );
   return 0;

@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import { renderSuite, type SuggestedTable, settle, suiteOf, toTry } from '@dq/check-discover';
-import { DqError, parseSuite, plural, type Run, runSuites, type SuiteInput } from '@dq/core';
+import { DqError, parseSuite, plural, type Run, runSuites, type SuiteInput, withTimeout } from '@dq/core';
 import type { ExitCode } from '../command.js';
-import { withTimeout } from '../support/databases.js';
 import { type DiscoveryFlags, discoverySuite, modelOf, subjectOf } from '../support/discovery.js';
 import { executeBuilt } from '../support/execute.js';
 import { hosts } from '../support/hosts.js';
 import { refuseExisting, runCommand, writeNewSuite } from '../support/new-suite.js';
 import { log, printError, startProgress } from '../support/output.js';
+import { timeoutOf } from '../support/values.js';
 
 interface Flags extends DiscoveryFlags {
   out?: string;
@@ -70,4 +70,4 @@ async function suggestSuite({ out = 'dq.yaml', ...given }: Flags, signal: AbortS
 
 /** `--timeout` covers proposing and trying together. */
 export const suggest = (flags: Flags, signal: AbortSignal): Promise<ExitCode> =>
-  withTimeout(flags, signal, (limited) => suggestSuite(flags, limited));
+  withTimeout({ signal, timeout: timeoutOf(flags) }, (limited) => suggestSuite(flags, limited));

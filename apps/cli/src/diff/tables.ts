@@ -1,10 +1,18 @@
 import { statSync } from 'node:fs';
 import { type Both, pairTables, type Side } from '@dq/check-compare';
-import { DqError, formatTableName, parseSuite, parseTableName, type TableEntry, z } from '@dq/core';
+import {
+  DqError,
+  formatTableName,
+  parseSuite,
+  parseTableName,
+  type TableEntry,
+  withDatabases,
+  z,
+} from '@dq/core';
 import type { DiffFlags } from '../commands/diff.js';
-import { withDatabases } from '../support/databases.js';
 import { hosts } from '../support/hosts.js';
 import type { ConnectionInput } from '../support/sources.js';
+import { timeoutOf } from '../support/values.js';
 
 /** A side with neither is its connection's only table. */
 export type TablePair = Both<{ table?: string; query?: string }>;
@@ -70,7 +78,7 @@ export async function selectTables(
   if (hasQuery || (isOneFile('source') && isOneFile('target')))
     return { pairs: [pairOf({})], only: noTables, whole: false };
 
-  const [source, target] = await withDatabases(suite, flags, signal, (databases) => {
+  const [source, target] = await withDatabases(suite, { signal, timeout: timeoutOf(flags) }, (databases) => {
     const list = async (side: Side): Promise<TableEntry[]> =>
       (await databases.get(side)).listTables(
         schemas && !isOneFile(side) ? parseTableName(schemas[side]) : undefined,

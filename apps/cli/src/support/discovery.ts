@@ -1,10 +1,17 @@
-import { DqError, fields, formatTableName, parseSuite, parseTableName, type SuiteInput } from '@dq/core';
+import {
+  DqError,
+  fields,
+  formatTableName,
+  parseSuite,
+  parseTableName,
+  type SuiteInput,
+  withDatabases,
+} from '@dq/core';
 import type { BuildFlags } from '../flags.js';
-import { withDatabases } from './databases.js';
 import { namedConnections } from './default-suite.js';
 import { hosts } from './hosts.js';
 import { type ConnectionInput, resolveSource } from './sources.js';
-import { parseFlag, positive } from './values.js';
+import { parseFlag, positive, timeoutOf } from './values.js';
 
 export type CheckInput = NonNullable<SuiteInput['tables']>[number]['checks'][number];
 
@@ -40,7 +47,7 @@ async function listTables(
   signal: AbortSignal,
 ): Promise<string[]> {
   const suite = await parseSuite({ connections: { [name]: connection } }, { hosts });
-  return withDatabases(suite, flags, signal, async (databases) => {
+  return withDatabases(suite, { signal, timeout: timeoutOf(flags) }, async (databases) => {
     const database = await databases.get(name);
     const entries = await database.listTables(flags.schema ? parseTableName(flags.schema) : undefined);
     return entries.map((entry) => formatTableName(entry.name));

@@ -22,3 +22,7 @@ export function parsePairs(flag: string, pairs: string[] = []): Record<string, s
     }),
   );
 }
+
+/** `--timeout`, in milliseconds. */
+export const timeoutOf = ({ timeout }: { timeout?: string }): number | undefined =>
+  parseFlag('timeout', fields.duration, timeout);

@@ -104,12 +104,26 @@ export const expression = defineCheck({
 const notBoolean =
   'The first column of the query must be true or false, or 1 or 0. If it returns just the failing rows, set only_failures_mode: true.';
 
-const countOrOne = /^\s*select\s+(count\s*\([^()]*\)|1\b)\s*(as\s+)?(\w+\s+)?from\b/i;
+const countOrOne = /^\s*(distinct\s+)?(count(_big)?\s*@|1\b)\s*(as\s+)?([\w"`]+\s*)?(,|\bfrom\b)/i;
+
+/** Whether each outermost SELECT starts with a bare count or a bare 1. */
+function selectsCountOrOne(written: string): boolean {
+  let depth = 0;
+  // An @ stands for whatever was in parentheses.
+  const outermost = written.replace(/'[^']*'|--.*|\/\*[\s\S]*?\*\/|[\s\S]/g, (token) => {
+    if (token === '(') return depth++ ? '' : '@';
+    if (token === ')') depth--;
+    if (depth) return '';
+    return token.length > 1 || token === ')' ? ' ' : token;
+  });
+  const lists = outermost.split(/\bselect\b/i).slice(1);
+  return lists.length > 0 && lists.every((list) => countOrOne.test(list));
+}
 
 /** A query for the failing rows, or for their number, would pass whenever it returned the number 1. */
 function isVerdict({ name, type }: Column, written: string, { key }: Table): boolean {
   const identifies = /^id$/i.test(name) || (key?.columns.length === 1 && key.columns[0] === name);
-  return type.kind === 'boolean' || (isExact(type) && !identifies && !countOrOne.test(written));
+  return type.kind === 'boolean' || (isExact(type) && !identifies && !selectsCountOrOne(written));
 }
 
 function booleansTask(result: Table, options: RowOptions & { sql: string }, context: CheckContext): Task {

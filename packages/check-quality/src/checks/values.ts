@@ -1,6 +1,6 @@
-import { Decimal, fillText, isAmong, sql, z } from '@dq/core';
-import { literal } from '../common/literals.js';
-import { compareWith, operand } from '../common/operands.js';
+import { type CheckContext, type Column, Decimal, fillText, isAmong, sql, z } from '@dq/core';
+import { type Literal, literal } from '../common/literals.js';
+import { compareWith, type Operand, operand } from '../common/operands.js';
 import { describeRange } from '../common/range.js';
 import { type Rule, rowCheck } from '../common/row-check.js';
 import { rowOptions } from '../common/share.js';
@@ -23,6 +23,25 @@ export const gte = ordering('gte', '>=', 'at least');
 export const lt = ordering('lt', '<', 'below');
 export const lte = ordering('lte', '<=', 'at most');
 
+/** YAML reads `1.0` as the number 1, but beside text it can only mean those three characters. */
+function asWritten(
+  value: Literal,
+  path: (string | number)[],
+  { type }: Column,
+  context: CheckContext,
+): Literal {
+  const isText = !type.untyped && (type.kind === 'text' || type.kind === 'binary');
+  return isText && typeof value !== 'string' ? (context.spelling(path) ?? value) : value;
+}
+
+function operandAsWritten(value: Operand, column: Column, context: CheckContext): Operand {
+  if (typeof value === 'string' || value instanceof Date) return value;
+  if (typeof value !== 'object') return { literal: asWritten(value, ['value'], column, context) };
+  return 'literal' in value
+    ? { literal: asWritten(value.literal, ['value', 'literal'], column, context) }
+    : value;
+}
+
 function equality<const Type extends string>(type: Type, equal: boolean) {
   return rowCheck({
     type,
@@ -33,7 +52,8 @@ function equality<const Type extends string>(type: Type, equal: boolean) {
       const isNull = sql`${column.sql} IS NULL`;
       if (value === null)
         return { nullSafe: true, passes: equal ? isNull : sql`NOT ${isNull}`, fault: fault('NULL') };
-      const { table, left, rights, labels, others } = await compareWith(context, column, [value], false);
+      const written = operandAsWritten(value, column, context);
+      const { table, left, rights, labels, others } = await compareWith(context, column, [written], false);
       const alsoNull = sql.or(others.map((other) => sql`${other.sql} IS NULL`));
       const passes = equal
         ? sql`(${left} = ${sql.join(rights)} OR ${isNull} AND ${alsoNull})`
@@ -71,8 +91,11 @@ function membership<const Type extends string>(type: Type, member: boolean) {
     description: `Values are ${member ? '' : 'not '}in a list`,
     options: z.strictObject({ ...rowOptions, values: z.array(literal).min(1) }),
     async rule(column, { values }, context): Promise<Rule> {
-      const literals = values.map((value) => ({
-        literal: typeof value === 'string' ? fillText(value, context.template) : value,
+      const literals = values.map((value, i) => ({
+        literal:
+          typeof value === 'string'
+            ? fillText(value, context.template)
+            : asWritten(value, ['values', i], column, context),
       }));
       const { left, rights, labels } = await compareWith(context, column, literals, false);
       const isText = column.type.kind === 'text' && !column.type.untyped;

@@ -37,7 +37,7 @@ function convert(value: Literal, type: ColumnType): string | undefined {
   if (type.kind === 'uuid')
     return /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text) ? text.toLowerCase() : undefined;
   if (type.kind === 'binary') return text.replace(/^(0x|\\x)/, '').toLowerCase();
-  // YAML reads 1.10 as 1.1, so only a whole number can stand for text.
+  // The number 1.1 may have been written 1.10, so only a whole number can stand for text.
   if (typeof value === 'number' && !Number.isInteger(value)) return undefined;
   return type.fixed ? text.replace(/ +$/, '') : text;
 }

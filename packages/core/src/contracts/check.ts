@@ -39,6 +39,8 @@ export interface CheckContext {
   table: Table;
   /** The check's own `condition`, with its variables filled in. */
   condition: string | undefined;
+  /** How a suite file spells the number or boolean at this path in the check, if as `1.0`, `0x1F` or `TRUE`. */
+  spelling(path: (string | number)[]): string | undefined;
   /** Opens the table in the check's `target`, within the check's `time_filter`. */
   target(): Promise<Table>;
   /** How many rows a finding may show. With 0, no row value may appear anywhere. */

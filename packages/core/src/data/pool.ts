@@ -43,6 +43,8 @@ export async function createPool(
   signal: AbortSignal,
 ): Promise<Pool> {
   const idle = [await open(signal)];
+  let closed = false;
+  let writes = 0;
   const tidying = new Set<Promise<unknown>>();
   const later = (work: Promise<unknown>): void => {
     const done = work.catch(() => {}).finally(() => tidying.delete(done));
@@ -117,7 +119,8 @@ export async function createPool(
           );
       // A server goes on with the statement of a link that was cut. An idle link's id may be another's by now.
       const drop = (): Promise<void> => (running || failed ? stop() : link.close());
-      later(rolledBack.then(async (usable) => (usable ? idle.push(link) : drop())));
+      const keep = async (): Promise<unknown> => (closed ? link.close() : idle.push(link));
+      later(rolledBack.then((usable) => (usable ? keep() : drop())));
       return rolledBack;
     };
     return { session, release, commit: () => wait(link.end(true), parent) };
@@ -152,6 +155,7 @@ export async function createPool(
       const lost = (error: unknown): never => {
         throw stop.aborted ? error : new LinkError(messageOf(error));
       };
+      const writesBefore = writes;
       const [held, since] = warm.entries().next().value ?? [
         await acquire('read', stop).catch(lost),
         Date.now(),
@@ -162,7 +166,8 @@ export async function createPool(
         throw error;
       });
       warm.set(held, since);
-      quiet.refresh();
+      if (closed || writes > writesBefore) cool(held);
+      else quiet.refresh();
       return rows;
     },
     async *export(statement, stop) {
@@ -178,10 +183,12 @@ export async function createPool(
       within('write', stop, async ({ session, commit }) => {
         for (const statement of statements) await session.query(statement, stop);
         await commit();
+        writes++;
         // Their view of the data is now out of date.
         coolAll();
       }),
     async close() {
+      closed = true;
       coolAll();
       while (tidying.size > 0) await Promise.all(tidying);
       await Promise.all(idle.splice(0).map((link) => link.close()));

@@ -5,22 +5,41 @@ import { redact } from '../support/secrets.js';
 import { type Databases, openDatabases } from './databases.js';
 import { startTimer } from './runner.js';
 
-/** Opens a suite's connections for work outside a run, and hides their secrets in errors. `timeout` is in milliseconds. */
-export async function withDatabases<T>(
-  suite: Suite,
-  { signal, timeout }: { signal?: AbortSignal; timeout?: number },
-  work: (databases: Databases) => Promise<T>,
+/** `timeout` is in milliseconds. */
+interface Limits {
+  signal?: AbortSignal;
+  timeout?: number;
+}
+
+/** Gives `work` a signal that also aborts at the timeout. */
+export async function withTimeout<T>(
+  { signal, timeout }: Limits,
+  work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   const controller = linkedController(signal);
   const timer = startTimer(controller, timeout);
-  const databases = openDatabases(suite, { signal: controller.signal });
   try {
-    return await work(databases);
-  } catch (error) {
-    throw new DqError(redact(messageOf(error), suite.secrets));
+    return await work(controller.signal);
   } finally {
     clearTimeout(timer);
     controller.release();
-    await databases.close();
   }
+}
+
+/** Opens a suite's connections for work outside a run, and hides their secrets in errors. */
+export function withDatabases<T>(
+  suite: Suite,
+  limits: Limits,
+  work: (databases: Databases, signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  return withTimeout(limits, async (signal) => {
+    const databases = openDatabases(suite, { signal });
+    try {
+      return await work(databases, signal);
+    } catch (error) {
+      throw new DqError(redact(messageOf(error), suite.secrets));
+    } finally {
+      await databases.close();
+    }
+  });
 }

@@ -29,7 +29,7 @@ const recordSchema = z.object({
 export type HistoryEntry = z.output<typeof recordSchema>['results'][number] & { at: string };
 
 /** Times are canonical text. */
-export interface HistoryRange {
+interface HistoryRange {
   since?: string;
   /** Not included. */
   before?: string;

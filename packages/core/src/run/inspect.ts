@@ -1,9 +1,7 @@
 import type { Kind } from '../contracts/column-type.js';
 import { formatTableName } from '../sql/table-name.js';
 import type { Suite } from '../suite/types.js';
-import { DqError, messageOf } from '../support/errors.js';
-import { redact } from '../support/secrets.js';
-import { openDatabases } from './databases.js';
+import { withDatabases } from './connected.js';
 
 export interface InspectedTable {
   /** The name as a suite spells it. */
@@ -14,13 +12,12 @@ export interface InspectedTable {
 }
 
 /** Describes the named tables, or else all, of a suite's first connection. */
-export async function inspectTables(
+export function inspectTables(
   suite: Suite,
   tables?: string[],
-  signal: AbortSignal = new AbortController().signal,
+  signal?: AbortSignal,
 ): Promise<InspectedTable[]> {
-  const databases = openDatabases(suite, { signal });
-  try {
+  return withDatabases(suite, { signal }, async (databases) => {
     const database = await databases.get([...suite.connections.keys()][0] ?? '');
     const names = tables ?? (await database.listTables()).map(({ name }) => formatTableName(name));
     const opened = await Promise.all(names.map((table) => database.open({ table })));
@@ -34,9 +31,5 @@ export async function inspectTables(
       })),
       key: key?.columns ?? [],
     }));
-  } catch (error) {
-    throw new DqError(redact(messageOf(error), suite.secrets));
-  } finally {
-    await databases.close();
-  }
+  });
 }

@@ -77,6 +77,7 @@ async function plan({ check, result, notes }: Job, whole: Table, scope: TableSco
   return check.check.plan(check.options, {
     table,
     condition,
+    spelling: (path) => check.spelling?.(path),
     taskTs,
     template: templateOf(scope, table.database.dialect),
     failedRowsFile: scope.failedRowsFiles?.get(check),

@@ -3,7 +3,8 @@ import { type Sql, sql } from './tag.js';
 
 // MySQL runs what is inside `/*! … */`.
 const comment = /--[^\r\n]*|\/\*(?!M?!).*?(?:\*\/|$)/gs;
-const start = /^[\s(]*(select|with|values|table|from|show|desc|describe|explain|summarize|(un)?pivot)\b/i;
+const start =
+  /^(?:[\s(]|#.*[\r\n])*(select|with|values|table|from|show|desc|describe|explain|summarize|(un)?pivot)\b/i;
 const intoFile = /\binto\s+(outfile|dumpfile)\s*['"]/i;
 
 /**

@@ -12,6 +12,7 @@ import { connectionSchema, suiteSchema } from './schema.js';
 import { parseTables } from './tables.js';
 import type { Suite, SuiteConnection, SuiteReport } from './types.js';
 import { expandVariables } from './variables.js';
+import type { YamlFile } from './yaml.js';
 
 export interface LoadOptions {
   /** Folders of the CLI or library, whose dependencies are plugins too. */
@@ -25,6 +26,8 @@ export interface ParseOptions extends LoadOptions {
   /** Relative paths and plugins resolve from here. Defaults to the working folder. */
   folder?: string;
   locate?(path: Path): string;
+  /** The input, with its numbers and booleans as a file spells them. */
+  spelled?: unknown;
   /** The suite's own file. A suite that has one keeps history unless it says otherwise. */
   file?: string;
 }
@@ -65,7 +68,7 @@ export async function parseSuite(input: unknown, options: ParseOptions = {}): Pr
     const connection = await parseConnection(name, written, plugins, problems);
     if (connection) connections.set(name, connection);
   }
-  const tables = await parseTables({ suite, plugins, problems });
+  const tables = await parseTables({ suite, plugins, problems, spelled: options.spelled });
   const reports: SuiteReport[] = [];
   for (const [i, written] of suite.reports.entries()) {
     const report = await parseReport(written, ['reports', i], { folder, plugins, problems });
@@ -97,10 +100,7 @@ export async function parseSuite(input: unknown, options: ParseOptions = {}): Pr
 export const readYaml: typeof import('./yaml.js').readYaml = async (...args) =>
   (await import('./yaml.js')).readYaml(...args);
 
-async function readSuite(
-  file: string,
-  options: ParseOptions,
-): Promise<{ value: unknown; locate(path: Path): string }> {
+async function readSuite(file: string, options: ParseOptions): Promise<YamlFile> {
   if (!isModule(file)) return readYaml(file);
   const tools: SuiteTools = {
     inspect: async (source, tables) =>
@@ -112,8 +112,8 @@ async function readSuite(
 /** Loads a YAML or JSON file, or a JavaScript module. */
 export async function loadSuite(file: string, options: LoadOptions = {}): Promise<Suite> {
   const beside = { ...options, folder: dirname(file) };
-  const { value, locate } = await readSuite(file, beside);
-  return parseSuite(value, { ...beside, file, locate });
+  const { value, ...source } = await readSuite(file, beside);
+  return parseSuite(value, { ...beside, ...source, file });
 }
 
 /** The folder of a suite file's history. It reads no other key, so it needs no password. */

@@ -15,6 +15,7 @@ interface Scope {
   suite: Written;
   plugins: Registry;
   problems: Problems;
+  spelled: unknown;
 }
 
 const withColumns = z.object({ columns: z.array(z.string()) });
@@ -48,13 +49,18 @@ function withColumnAlias({ options }: Check, own: Record<string, unknown>): Reco
 
 const columnsOf = (options: unknown): string[] => withColumns.safeParse(options).data?.columns ?? [];
 
+function textAt(root: unknown, path: Path): string | undefined {
+  const found = path.reduce<unknown>((node, key) => Reflect.get(Object(node), key), root);
+  return typeof found === 'string' ? found : undefined;
+}
+
 async function parseChecks(
   written: z.infer<typeof checkSchema>,
   source: SuiteSide & { timeFilter?: TimeFilter },
   path: Path,
   scope: Scope,
 ): Promise<SuiteCheck[]> {
-  const { problems, plugins, suite } = scope;
+  const { problems, plugins, suite, spelled } = scope;
   const { type, name, description, severity, condition, samples = suite.samples, target, ...rest } = written;
   const {
     time_filter = source.timeFilter,
@@ -88,6 +94,7 @@ async function parseChecks(
     return (separate_time_filters ?? [time_filter ?? undefined]).map((timeFilter) => ({
       check,
       options,
+      spelling: (inner) => textAt(spelled, [...path, ...inner]),
       name: name ?? (columns.length ? `${type}(${columns.join(', ')})` : type),
       named: name !== undefined,
       description: description && (check.describe?.(description, options) ?? description),

@@ -1,4 +1,4 @@
-import type { Check } from '../contracts/check.js';
+import type { Check, CheckContext } from '../contracts/check.js';
 import type { Connector } from '../contracts/connector.js';
 import type { Reporter } from '../contracts/reporter.js';
 import type { TableReference } from '../contracts/table.js';
@@ -21,6 +21,7 @@ export interface SuiteSide extends TableReference {
 export interface SuiteCheck {
   check: Check;
   options: unknown;
+  spelling?: CheckContext['spelling'];
   name: string;
   description?: string;
   columns: string[];

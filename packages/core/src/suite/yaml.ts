@@ -20,8 +20,10 @@ import { looksLikeNumber, plainNumber } from './fields.js';
 import type { Path } from './problems.js';
 import { largestFile, requireModestText, requireModestValue, tooDeep, tooLarge } from './yaml-limits.js';
 
-interface YamlFile {
+export interface YamlFile {
   value: unknown;
+  /** `value`, with numbers and booleans as they were typed. Absent if each is a plain whole number, `true` or `false`. */
+  spelled?: unknown;
   /** `file:line:column` of the deepest part of `path` that the file has. */
   locate(path: Path): string;
 }
@@ -33,6 +35,9 @@ function exactValue({ value, source = '' }: Scalar): unknown {
   if (/^[+-]?\d+$/.test(source)) return Number.isSafeInteger(value) ? value : BigInt(source);
   return Number.isFinite(value) && Decimal(value).eq(plainNumber(source)) ? value : source;
 }
+
+const losesSpelling = ({ value, source = '' }: Scalar): boolean =>
+  /number|bigint|boolean/.test(typeof value) && !/^(-?[1-9]\d*|0|true|false)$/.test(source);
 
 /** A pipe has no size to ask for, so the reading stops one byte past the limit. */
 async function readText(file: string): Promise<string> {
@@ -98,6 +103,7 @@ export async function readYaml(file: string, customTags: Tags = []): Promise<Yam
   };
   try {
     requireModestValue(document.contents, file);
+    const respelled: Scalar[] = [];
     visit(document, {
       Map(_, { items }) {
         const seen = new Set<string>();
@@ -108,12 +114,16 @@ export async function readYaml(file: string, customTags: Tags = []): Promise<Yam
           seen.add(String(key));
         }
       },
-      Scalar(_, node) {
+      Scalar(role, node) {
         node.value = exactValue(node);
+        if (role !== 'key' && losesSpelling(node)) respelled.push(node);
       },
     });
     // The parser's own limit takes quadratic time, and misses aliases of empty lists.
-    return { value: document.toJS({ maxAliasCount: -1 }), locate };
+    const toValue = (): unknown => document.toJS({ maxAliasCount: -1 });
+    const value = toValue();
+    for (const node of respelled) node.value = node.source;
+    return { value, spelled: respelled.length ? toValue() : undefined, locate };
   } catch (error) {
     if (error instanceof DqError) throw error;
     throw new DqError(`${file} cannot be read: ${messageOf(error).replace(/: .*/s, '')}.`);

@@ -5,7 +5,7 @@ export const types = { bool: 1, byte: 3, i16: 4, i32: 5, i64: 6, double: 7, bina
 
 export type Value = boolean | bigint | Buffer | List | Struct;
 export type Struct = Map<number, { type: number; value: Value }>;
-export interface List {
+interface List {
   type: number;
   items: Value[];
 }
