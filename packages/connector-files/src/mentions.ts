@@ -1,5 +1,10 @@
+const quotedOrComment = /'(?:[^']|'')*'|"[^"]*"|--[^\r\n]*|\/\*.*?\*\//gs;
+
+/** Empties literals and drops comments, in one pass, since either may hold the other's marks. */
 const withoutLiterals = (expression: string): string =>
-  expression.replace(/'(?:[^']|'')*'/g, "''").toLowerCase();
+  expression
+    .replace(quotedOrComment, (found) => ({ '"': found, "'": "''" })[found.charAt(0)] ?? ' ')
+    .toLowerCase();
 
 function wordPattern(name: string): string {
   const word = name
@@ -11,10 +16,7 @@ function wordPattern(name: string): string {
 
 /** Whether a user's SQL may name the column. */
 export function mentions(expression: string, name: string): boolean {
-  return (
-    new RegExp(wordPattern(name), 'u').test(withoutLiterals(expression)) ||
-    (name.includes("'") && expression.includes(name))
-  );
+  return new RegExp(wordPattern(name), 'u').test(withoutLiterals(expression));
 }
 
 /** Whether the column is compared with a number, or used in arithmetic with one. */

@@ -40,6 +40,8 @@ test.each<[string[], string | RegExp, object?]>([
 
 test.each<[string[], string, string | RegExp]>([
   [['9', '10', '100.4'], 'v > 100', '1'],
+  [['9', '10', '100.4'], "/* it's big */ v > 100 -- isn't it", '1'],
+  [['n/a', '100.4'], 'id >= 0 -- not v > 2', '2'],
   [['007', '7'], "v = '007'", '1'],
   [['123', '45'], "v LIKE '1%'", '1'],
   [['true', 'FALSE'], 'v', '1'],

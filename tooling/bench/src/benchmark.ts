@@ -15,7 +15,7 @@ export interface Benchmark {
   prepare(workbench: Workbench): Promise<Contest>;
 }
 
-export interface Target {
+interface Target {
   /** The least that the peer's time divided by dq's may be. */
   speedup?: number;
   /** The most memory that dq may hold. */
