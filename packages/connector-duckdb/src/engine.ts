@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { createScratch, DqError, type Rows, type Scratch, type Session } from '@dq/core';
+import { createScratch, DqError, messageOf, type Rows, type Scratch, type Session } from '@dq/core';
 import type { DuckDBConnection, DuckDBPreparedStatement } from '@duckdb/node-api';
 import pLimit from 'p-limit';
 import { dialect } from './dialect.js';
@@ -13,6 +13,8 @@ export interface EngineOptions {
   readOnly?: boolean;
   /** DuckDB settings, such as `memory_limit`. */
   settings?: Record<string, string>;
+  /** A higher `memory_limit`, under which work that ran out of memory is run again from its first statement. */
+  spareMemory?: string;
 }
 
 /** An embedded DuckDB. `query` and `export` accept only a single statement that reads. */
@@ -45,7 +47,8 @@ function spillFolder(scratch: Scratch): string {
   }
 }
 
-export async function openEngine({ path, readOnly, settings }: EngineOptions = {}): Promise<Engine> {
+export async function openEngine(options: EngineOptions = {}): Promise<Engine> {
+  const { path, readOnly, settings, spareMemory } = options;
   const scratch = createScratch();
   const { duckdb, instance } = await startDuckdb(path ?? ':memory:', {
     autoinstall_known_extensions: 'false',
@@ -69,7 +72,12 @@ export async function openEngine({ path, readOnly, settings }: EngineOptions = {
       // An interrupt that comes before a statement starts is lost, so it is repeated.
       const timer = setInterval(() => signal.aborted && session.interrupt(), 25);
       try {
-        return await work(session);
+        return await work(session).catch(async (error: unknown) => {
+          if (!spareMemory || !/Out of Memory Error|failed to (allocate|pin)/.test(messageOf(error)))
+            throw error;
+          await session.run(`SET memory_limit = ${dialect.literal(spareMemory)}`);
+          return work(session);
+        });
       } catch (error) {
         throw signal.aborted ? signal.reason : cleanError(error);
       } finally {

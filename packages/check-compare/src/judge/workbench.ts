@@ -8,14 +8,17 @@ import { judgeFunctions } from './functions.js';
 export interface Workbench {
   engine: Engine;
   signal: AbortSignal;
+  /** The statements may be run twice, so each must replace what it makes. */
   run(...statements: Sql[]): Promise<void>;
   ask(statement: Sql): Promise<Cell[][]>;
 }
 
 export async function openWorkbench(signal: AbortSignal): Promise<Workbench> {
   const engine = await openEngine({
+    // Spilling early costs little time. Only very wide or very long rows need more.
+    spareMemory: process.env.DQ_JUDGE_MEMORY ?? '1200MB',
     settings: {
-      memory_limit: process.env.DQ_JUDGE_MEMORY ?? '1200MB',
+      memory_limit: '160MB',
       // Each thread needs memory of its own, and the limit is for all of them.
       threads: String(Math.min(4, availableParallelism())),
       // Lifting a repeated expression out of a CASE would run it on every row.

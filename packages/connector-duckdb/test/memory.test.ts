@@ -1,0 +1,17 @@
+import { openEngine } from '@dq/connector-duckdb';
+import { expect, it, onTestFinished } from 'vitest';
+
+async function longestList(spareMemory) {
+  const engine = await openEngine({ settings: { memory_limit: '8MB' }, spareMemory });
+  onTestFinished(engine.close);
+  const { rows } = await engine.query(
+    'SELECT len(list(i)) FROM range(3000000) t(i)',
+    new AbortController().signal,
+  );
+  return rows;
+}
+
+it('runs a statement again with the spare memory, when it cannot spill', async () => {
+  await expect(longestList(undefined)).rejects.toThrow('Out of Memory');
+  expect(await longestList('500MB')).toEqual([['3000000']]);
+});
