@@ -57,7 +57,9 @@ for (const engine of [oracle, translated('latin')]) {
     });
 
     it('sums the lengths of a CLOB', async () => {
-      const checks = [{ type: 'aggregates_match', sum: ['body'], target: { table: 'notes' } }];
+      const checks = [
+        { type: 'aggregates_match', sum: ['body'], target: { table: 'notes', where: '"id" > 0' } },
+      ];
       const run = await runOn([engine], {
         connections: { test: connection() },
         tables: [{ table: 'notes', checks }],
@@ -69,7 +71,9 @@ for (const engine of [oracle, translated('latin')]) {
 
     it('takes the checksum of short CLOBs', async () => {
       const where = '"id" < 4';
-      const checks = [{ type: 'rows_match', strategy: 'checksum', target: { table: 'notes', where } }];
+      const checks = [
+        { type: 'rows_match', strategy: 'checksum', target: { table: 'notes', where: '"id" <= 3' } },
+      ];
       const run = await runOn([engine], {
         connections: { test: connection() },
         tables: [{ table: 'notes', where, checks }],

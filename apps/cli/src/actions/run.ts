@@ -24,8 +24,8 @@ interface Flags extends RunFlags {
 function noteUnusedVariables(flags: Flags): void {
   const names = Object.keys(parsePairs('var', flags.var));
   const files = names.length ? suiteFiles(flags.suites) : [];
-  // A pipe cannot be read a second time.
-  if (!files.every((file) => statSync(file).isFile())) return;
+  // A pipe cannot be read a second time. For `bigint`, see `print`.
+  if (!files.every((file) => statSync(file, { bigint: true }).isFile())) return;
   const words = new Set(files.flatMap((file) => readFileSync(file, 'utf8').split(/\W+/)));
   for (const name of names.filter((each) => !words.has(each)))
     printError(`--var sets ${name}, which the suite does not mention.`);

@@ -12,7 +12,8 @@ export function displayOf(verbose = false): Display {
 /** Resolves once the text is written, and rejects if nobody is reading. */
 export async function print(content: string | Uint8Array): Promise<void> {
   // On a full disk, Node's own stream writes what fits into a file and reports no error.
-  if (fstatSync(process.stdout.fd).isFile()) {
+  // Without `bigint`, a pipe's status stays in a buffer that makes Node stop following links in the next import.
+  if (fstatSync(process.stdout.fd, { bigint: true }).isFile()) {
     try {
       return writeFileSync(process.stdout.fd, content);
     } catch (error) {
