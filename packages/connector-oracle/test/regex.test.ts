@@ -28,10 +28,13 @@ const pattern = fc
   )
   .map(([start, choices, end]) => `${start}(${choices.join('|')})${end}`);
 
+/** In place of `$`, which in Node 26 misses an emoji after a negated class. */
+const end = '(?![^])';
+
 /** Reads a pattern by the rules of POSIX, where a backslash in brackets is itself and `]` is literal only first. */
 function readPosix(text: string): RegExp {
   const source = text.replace(/\\(.)|\[(\^?)(\]?[^\]]*)\]/gsu, (_, escaped, not, body) => {
-    if (escaped) return escaped === 'z' ? '$' : coded(escaped);
+    if (escaped) return escaped === 'z' ? end : coded(escaped);
     expect(body, 'opens a class, a collating element or an equivalence').not.toMatch(/\[[:.=]/);
     const members = [...body.matchAll(/(.)(?:-(.))?/gsu)];
     return `[${not}${members.map(([, low, high = low]) => `${coded(low)}-${coded(high)}`).join('')}]`;
@@ -44,7 +47,7 @@ it('a rewritten pattern matches the same texts', () => {
   const agrees = fc.property(pattern, texts, (written, samples) => {
     const call = matches(sql`v`, portableRegex(written, flavour)).render(unquoted);
     const posix = readPosix(/^REGEXP_LIKE\(v, (.*), 'c'\)$/s.exec(call)[1]);
-    const own = new RegExp(written, 'u');
+    const own = new RegExp(written.replace(/\$$/, end), 'u');
     expect(samples.map((text) => posix.test(text))).toEqual(samples.map((text) => own.test(text)));
   });
   fc.assert(agrees, { seed: 1, numRuns: 1000 });
