@@ -91,6 +91,21 @@ onEachEngine('discovery', (engine) => {
     ]);
   });
 
+  test('gives the bins of each histogram as numbers', async () => {
+    const { findings } = await run('profile', 'small');
+    const bins = (id: string) =>
+      findings.find((each) => each.id === id)?.histograms?.map((each) => each.bins);
+    const [n, big, ratio] = bins('numbers_distribution') ?? [];
+    expect(n?.[2]).toEqual({ from: '3', to: '3', rows: 1 });
+    expect(big?.at(-1)).toEqual({ from: '9007199254740999', to: '9007199254740999', rows: 1 });
+    expect(ratio?.slice(2, 4)).toEqual([
+      { from: '0.375', to: '0.5625', rows: 1 },
+      { from: '0.5625', to: '0.75', rows: 0 },
+    ]);
+    expect(bins('times_distribution')?.[0]?.[0]).toEqual({ from: '2024-01-10', to: '2024-01-10', rows: 1 });
+    expect(bins('text_lengths')?.[0]?.map(({ rows }) => rows)).toEqual([6, 3]);
+  });
+
   test('marks estimates, and takes them from all over the table', async () => {
     const result = await run('profile', 'long', { sample_rows: 1000 });
     expect(result.message).toMatch(/≈ marks an estimate from a sample/);

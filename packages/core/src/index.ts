@@ -63,6 +63,7 @@ export {
   completeFinding,
   exitCode,
   type Finding,
+  type Histogram,
   type Json,
   type Point,
   type Result,

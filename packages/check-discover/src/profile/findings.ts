@@ -4,7 +4,8 @@ import { dayMs, formatCount, looksLikeNumber } from '@dq/core/support';
 import { decimalOf } from '../common/order.js';
 import { sumOfCounts } from '../common/rows.js';
 import { shareOf, showValue, withRows } from '../common/show.js';
-import { distributionOf, histogram, quantile, roughTime, sparkline } from './distribution.js';
+import { distributionOf, quantile, roughTime } from './distribution.js';
+import { lengthHistogram, sparkline, valueHistogram, withEdges } from './histogram.js';
 import type { ColumnSurvey, Survey } from './survey.js';
 
 /** In a sample, rarer values than this are too uncertain to rank. */
@@ -74,7 +75,7 @@ function distributions(
   fractions: number[],
   show: Show,
 ): Finding {
-  const rows = columns.flatMap((column) => {
+  const lines = columns.flatMap((column) => {
     const distribution = distributionOf(column);
     if (distribution.length === 0) return [];
     const span = roughTime(column.max) - roughTime(column.min);
@@ -85,7 +86,10 @@ function distributions(
     const quantiles = fractions.map((fraction) =>
       show(column, marked(column, brief(quantile(distribution, fraction) ?? ''))),
     );
-    return [[column.stored.name, histogram(distribution), ...quantiles]];
+    const histogram = withEdges(valueHistogram(column, distribution), (edge) =>
+      fractions.length > 0 ? show(column, edge) : null,
+    );
+    return [{ row: [column.stored.name, sparkline(histogram), ...quantiles], histogram }];
   });
   const headers = fractions.map((fraction) => (fraction === 0.5 ? 'median' : `${fraction * 100}%`));
   return {
@@ -94,7 +98,8 @@ function distributions(
     row_values: fractions.length > 0,
     columns: ['column', histogramHeader(columns), ...headers],
     kinds: [null, null, ...headers.map(() => (of === 'times' ? 'time' : null))],
-    rows,
+    rows: lines.map(({ row }) => row),
+    histograms: lines.map(({ histogram }) => histogram),
   };
 }
 
@@ -102,16 +107,20 @@ const histogramHeader = (columns: ColumnSurvey[]): string =>
   columns.every(({ exact }) => exact) ? 'histogram' : '≈histogram';
 
 function textLengths(columns: ColumnSurvey[]): Finding {
+  const lines = columns.flatMap((column) => {
+    const { stored, lengths } = column;
+    if (!lengths) return [];
+    const histogram = lengthHistogram(column);
+    const figures = [String(lengths.min), lengths.mean.toFixed(1), String(lengths.max)];
+    return [{ row: [stored.name, sparkline(histogram) || null, ...figures], histogram }];
+  });
   return {
     id: 'text_lengths',
     title: 'Lengths of text',
     row_values: false,
     columns: ['column', histogramHeader(columns), 'shortest', 'mean', 'longest'],
-    rows: columns.flatMap(({ stored, lengths, counts }) => {
-      if (!lengths) return [];
-      const bars = sparkline([...counts].map(([value, count]) => ({ at: [...value].length, count })));
-      return [[stored.name, bars || null, String(lengths.min), lengths.mean.toFixed(1), String(lengths.max)]];
-    }),
+    rows: lines.map(({ row }) => row),
+    histograms: lines.map(({ histogram }) => histogram),
   };
 }
 

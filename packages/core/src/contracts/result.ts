@@ -12,6 +12,14 @@ export type Status = 'pass' | 'warn' | 'fail' | 'error' | 'skipped';
  */
 export type CellKind = 'share' | 'count' | 'estimate' | 'time' | 'side';
 
+/** The numbers behind a bar chart in a finding. Its bins are equally wide, in order, and may be empty. */
+export interface Histogram {
+  /** A bin takes in `from`. It takes in `to` if it is the last, or if the next starts above that. */
+  bins: { from: Cell; to: Cell; rows: number }[];
+  /** Set where `rows` are scaled up from a sample. */
+  estimated: boolean;
+}
+
 /** A titled table of evidence, for people. Only reporters read one; programs read a result's `outputs`. */
 export interface Finding {
   /** Tells it from the result's other findings, whatever its title. By default it is made from the title. */
@@ -27,6 +35,8 @@ export interface Finding {
   total?: number;
   /** For each row, the positions of the cells to highlight. */
   marks?: number[][];
+  /** For each row, what its cell of bars stands for. */
+  histograms?: Histogram[];
 }
 
 /** Fills in what a check may leave out. */

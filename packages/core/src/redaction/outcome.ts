@@ -56,7 +56,7 @@ function maskFinding(finding: Finding, hides: (heading: string) => boolean, name
     (heading, i) => hides(heading) && (finding.kinds?.[i] !== 'count' || names.includes(heading)),
   );
   const rows = finding.rows.map((row) => row.map((cell, i) => (hidden[i] === false ? cell : maskCell(cell))));
-  return { ...finding, rows };
+  return { ...finding, rows, histograms: undefined };
 }
 
 /** What may be shown of an outcome. Of a check that does not say that it `redacts`, that is what is proved clean. */
