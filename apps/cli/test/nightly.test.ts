@@ -26,7 +26,7 @@ it('keeps history through runs at once and a damaged file, without row values', 
 
   const last = await run('dq.yaml', { folder, taskTs: '2024-01-04' });
   const days = ['2024-01-02T00:00:00Z', '2024-01-03T00:00:00Z', '2024-01-04T00:00:00Z'];
-  expect(last.get('row_count').trend).toEqual(days.map((at, i) => ({ at, measure: String(i + 1) })));
+  expect(last.get('row_count').trend).toMatchObject(days.map((at, i) => ({ at, measure: String(i + 1) })));
   const [shown, json] = await Promise.all([
     dq(['history'], folder, { COLUMNS: '120' }),
     dq(['history', '--format', 'json', '--select', 'items.name'], folder),

@@ -65,12 +65,15 @@ export {
   type Finding,
   type Histogram,
   type Json,
+  type PeriodPoint,
+  type Periods,
   type Point,
   type Result,
   type Run,
   type Statement,
   type Status,
   summarise,
+  type TrendPoint,
   titleOf,
 } from './contracts/result.js';
 export {

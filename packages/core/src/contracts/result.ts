@@ -57,6 +57,36 @@ export interface Point {
   measure: string;
 }
 
+/** A point with its verdict, and the bounds that it was judged by. A `share` is from 0 to 1. */
+export interface TrendPoint extends Point {
+  status: Status;
+  low?: string;
+  high?: string;
+  unit?: 'rows' | 'share';
+}
+
+/** The latest point of an earlier period. */
+export interface PeriodPoint extends Pick<TrendPoint, 'at' | 'status'> {
+  /** NULL where a group had no rows, or the check no measure. */
+  measure: string | null;
+  /** The start of the period on the clocks of the suite's time zone, in milliseconds since 1970. */
+  start: number;
+  /** Set where the user has accepted it as normal. */
+  accepted: boolean;
+  /** Set where the band that it was judged by began at 0. */
+  allowedZero: boolean;
+}
+
+/** What a check that learns from its past is given. */
+export interface Periods {
+  /** The length of a period, in milliseconds. */
+  length: number;
+  /** The start of the run's own period. */
+  start: number;
+  /** Oldest first, failed ones included. */
+  points: PeriodPoint[];
+}
+
 export interface Result {
   /** The id of its check in the suite. No two results of a suite share one. */
   id: string;
@@ -83,7 +113,11 @@ export interface Result {
   /** The text of each of them. */
   sql: string[];
   /** The latest measures in history, oldest first, ending with this one. */
-  trend?: Point[];
+  trend?: TrendPoint[];
+  /** Its status in the latest run that history has, other than `skipped` or that of a backfill. */
+  previous?: Status;
+  /** The ids of the groups that failed or warned in that run. */
+  previous_failed_groups?: string[];
   /** The id under which history keeps this check's measures. */
   series?: string;
   /** The window of time that was checked, in words that are the same on every run. */

@@ -87,7 +87,9 @@ export function openPast(folder: string, context: Moment & { suite: Suite }): Pa
     for (const period of periods(0).slice(0, trendRuns - 1))
       earlier.unshift(...[(await latest(period)) ?? []].flat());
     if (earlier.length > 0) {
-      result.trend = [...earlier.map(plainPoint), { at: isoInstant(taskTs), measure }];
+      result.trend = [...earlier, { at: isoInstant(taskTs), measure, status: result.status }].map(
+        ({ at, measure, status }) => ({ at, measure, status }),
+      );
       return;
     }
     const [everyRun] = periods(wholeHistory);
