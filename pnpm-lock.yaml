@@ -539,6 +539,9 @@ importers:
       p-limit:
         specifier: ^6.2.0
         version: 6.2.0
+      tinyglobby:
+        specifier: ^0.2
+        version: 0.2.17
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

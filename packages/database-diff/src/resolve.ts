@@ -1,4 +1,11 @@
-import { expandSuite, type Sections, type Suite, type SuiteTable, selectChecks } from '@dq/core/host';
+import {
+  expandSuite,
+  type Sections,
+  type Selection,
+  type Suite,
+  type SuiteTable,
+  selectChecks,
+} from '@dq/core/host';
 
 /** The keys that this package adds to suites. */
 export const sections: Sections = {
@@ -28,25 +35,21 @@ function markUnpaired(table: SuiteTable, suite: Suite): SuiteTable {
   return { ...table, checks: [{ ...only, options: { ...Object(only.options), unpaired: true } }] };
 }
 
-export interface ResolveOptions {
-  /** Keeps only the checks with one of these names, types, tables or columns. */
-  select?: string[];
+export interface ResolveOptions extends Selection {
   signal?: AbortSignal;
   /** In milliseconds. */
   timeout?: number;
 }
 
-/** The suites as they are to run now, with the tables that their plans stand for. */
+/** The suites as they are to run now, with the tables that their plans and patterns stand for. */
 export async function resolveSuites(
   loaded: Suite[],
-  { select = [], ...limits }: ResolveOptions,
+  { select, exclude, ...limits }: ResolveOptions,
 ): Promise<Suite[]> {
   const expanded = await Promise.all(loaded.map((suite) => expandSuite(suite, limits)));
   const suites = expanded.map((suite) => ({
     ...suite,
     tables: suite.tables.map((table) => markUnpaired(table, suite)),
   }));
-  // A plan that could not list its tables must not pass for a selection that leaves it out.
-  const failed = suites.some(({ tables }) => tables.some(({ failure }) => failure));
-  return selectChecks(suites, failed && select.length > 0 ? ['compare'] : select);
+  return selectChecks(suites, { select, exclude });
 }

@@ -1,5 +1,5 @@
 import { z } from '@dq/core';
-import { type RunOptions as RunnerOptions, variablesSchema } from '@dq/core/host';
+import { type RunOptions as RunnerOptions, type Selection, variablesSchema } from '@dq/core/host';
 import { parseAt } from '@dq/core/support';
 
 /** What every call of the library takes. */
@@ -24,10 +24,8 @@ export interface SharedOptions
 
 export interface RunOptions
   extends SharedOptions,
-    Pick<RunnerOptions, 'taskTs' | 'variables' | 'failedRows' | 'redact'> {
-  /** Runs only the checks with one of these names, types, tables or columns. */
-  select?: string[];
-}
+    Pick<RunnerOptions, 'taskTs' | 'variables' | 'failedRows' | 'redact'>,
+    Selection {}
 
 const anything = z.unknown();
 
@@ -45,6 +43,7 @@ export const runKeys = {
   ...sharedKeys,
   taskTs: anything,
   select: z.array(z.string()),
+  exclude: z.array(z.string()),
   redact: z.array(z.string()),
   variables: variablesSchema,
   failedRows: z.strictObject({ folder: z.string(), format: z.enum(['csv', 'jsonl', 'parquet']).optional() }),

@@ -19,11 +19,17 @@ export async function run<P extends Plugin | string = never>(
   options: RunOptions = {},
 ): Promise<FinishedRun> {
   checkOptions(runKeys, options);
-  const { folder = '.', env, logger, verbose, select = [], failedRows, ...rest } = options;
+  const { folder = '.', env, logger, verbose, select, exclude, failedRows, ...rest } = options;
+  const own = { ...loading, env, variables: rest.variables, taskTs: rest.taskTs };
   const loaded = await (typeof suite === 'string'
-    ? loadSuite(resolve(folder, suite), { ...loading, env })
-    : parseSuite(suite, { ...loading, env, folder }));
-  const suites = await resolveSuites([loaded], { select, signal: rest.signal, timeout: rest.timeout });
+    ? loadSuite(resolve(folder, suite), own)
+    : parseSuite(suite, { ...own, folder }));
+  const suites = await resolveSuites([loaded], {
+    select,
+    exclude,
+    signal: rest.signal,
+    timeout: rest.timeout,
+  });
   const ran = await runSuites(suites, {
     ...rest,
     failedRows: failedRows && { ...failedRows, folder: resolve(folder, failedRows.folder) },

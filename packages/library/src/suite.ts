@@ -35,14 +35,17 @@ type EntryOf<P> =
 /** An entry of `checks`. Its `type` decides which other keys it has. */
 export type CheckEntry<P = never> = EntryOf<BuiltIn | P>;
 
-export type TableEntry<P = never> = Omit<z.input<typeof tableSchema>, 'checks'> & { checks: CheckEntry<P>[] };
+export type TableEntry<P = never> = Omit<z.input<typeof tableSchema>, 'checks'> &
+  ({ checks: CheckEntry<P>[] } | { checks?: CheckEntry<P>[]; use: string | string[] });
 
 /** The shape of `dq.yaml`. `P` is what `plugins` lists. */
-export type Suite<P extends Plugin | string = never> = Omit<SuiteInput, 'plugins' | 'tables'> & {
+export type Suite<P extends Plugin | string = never> = Omit<SuiteInput, 'plugins' | 'tables' | 'rules'> & {
   plugins?: P[];
+  rules?: Record<string, NoInfer<CheckEntry<P>>[]>;
 } & (
     | { tables: NoInfer<TableEntry<P>>[]; compare?: Plan[] }
     | { tables?: NoInfer<TableEntry<P>>[]; compare: Plan[] }
+    | { tables?: NoInfer<TableEntry<P>>[]; compare?: Plan[]; include: string | string[] }
   );
 
 export type Connection = SuiteInput['connections'][string];

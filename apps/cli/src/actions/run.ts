@@ -14,6 +14,7 @@ import { parseFlag, parsePairs, timeoutOf } from '../support/values.js';
 interface Flags extends RunFlags {
   suites?: string[];
   select?: string[];
+  exclude?: string[];
   taskTs?: string;
   var?: string[];
   failedRows?: string;
@@ -28,7 +29,8 @@ function checkUnusedVariables(flags: Flags, suites: Suite[]): void {
   const files = names.length ? suiteFiles(flags.suites) : [];
   // A pipe cannot be read a second time. For `bigint`, see `print`.
   if (!files.every((file) => statSync(file, { bigint: true }).isFile())) return;
-  const words = new Set(files.flatMap((file) => readFileSync(file, 'utf8').split(/\W+/)));
+  const all = [...files, ...suites.flatMap(({ included = [] }) => (names.length ? included : []))];
+  const words = new Set(all.flatMap((file) => readFileSync(file, 'utf8').split(/\W+/)));
   const inForce = suites
     .flatMap(({ variables = {} }) => Object.keys(variables))
     .filter((own) => !names.includes(own));
@@ -39,23 +41,32 @@ function checkUnusedVariables(flags: Flags, suites: Suite[]): void {
   }
 }
 
-async function load(flags: Flags, signal: AbortSignal | undefined): Promise<Suite[]> {
+async function load(flags: Flags, { signal, variables, taskTs = new Date() }: RunOptions): Promise<Suite[]> {
   const suites = await Promise.all(
-    suiteFiles(flags.suites).map((file) => loadSuite(file, { hosts, sections, savedConnection })),
+    suiteFiles(flags.suites).map((file) =>
+      loadSuite(file, { hosts, sections, savedConnection, variables, taskTs }),
+    ),
   );
   for (const { secrets } of suites) hideSecrets(secrets);
   checkUnusedVariables(flags, suites);
-  return resolveSuites(suites, { select: flags.select, signal, timeout: timeoutOf(flags) });
+  return resolveSuites(suites, {
+    select: flags.select,
+    exclude: flags.exclude,
+    signal,
+    timeout: timeoutOf(flags),
+  });
 }
 
 /** Each run reads the suites and connects afresh, so whatever ends one run costs only that run. */
 async function runOnSchedule(cron: string, flags: Flags, options: RunOptions): Promise<ExitCode> {
   const { schedule } = await import('@dq/library');
-  await prepare(await load(flags, options.signal), flags);
+  const suites = await load(flags, options);
+  await prepare(suites, flags);
+  const timezone = flags.timezone ?? suites[0]?.timezone;
   const onWait = (next: Date): void => log(`Next run at ${next.toISOString()}.`);
-  for await (const taskTs of schedule(cron, { timezone: flags.timezone, signal: options.signal, onWait })) {
-    await load(flags, options.signal)
-      .then((suites) => execute(suites, flags, { ...options, taskTs }))
+  for await (const taskTs of schedule(cron, { timezone, signal: options.signal, onWait })) {
+    await load(flags, { ...options, taskTs })
+      .then((fresh) => execute(fresh, flags, { ...options, taskTs }))
       .catch((error: unknown) => printError(error, [], flags.verbose));
   }
   log('Stopped.');
@@ -63,9 +74,11 @@ async function runOnSchedule(cron: string, flags: Flags, options: RunOptions): P
 }
 
 export async function run(flags: Flags, signal: AbortSignal): Promise<ExitCode> {
+  parseFlag('task-ts', fields.instant, flags.taskTs);
   const options: RunOptions = {
     signal,
-    taskTs: parseFlag('task-ts', fields.instant, flags.taskTs),
+    // As typed, since a time without an offset is in the suite's zone.
+    taskTs: flags.taskTs,
     variables: parseFlag('var', variablesSchema, parsePairs('var', flags.var)),
     failedRows:
       flags.failedRows === undefined
@@ -73,5 +86,5 @@ export async function run(flags: Flags, signal: AbortSignal): Promise<ExitCode> 
         : { folder: flags.failedRows, format: flags.failedRowsFormat },
   };
   if (flags.schedule !== undefined) return runOnSchedule(flags.schedule, flags, options);
-  return execute(await load(flags, signal), flags, options);
+  return execute(await load(flags, options), flags, options);
 }

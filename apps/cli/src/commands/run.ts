@@ -9,7 +9,10 @@ export default defineCommand({
     yargs
       .positional('suites', { type: 'string', array: true, describe: 'Suite files; dq.yaml by default' })
       .options({
-        select: commaList('Run only checks with this name, type, table or column; * is a wildcard'),
+        select: commaList(
+          'Run only checks with this name, type, table, column, tag:NAME or owner:NAME; * is a wildcard',
+        ),
+        exclude: commaList('Leave out such checks'),
         'task-ts': single('The time that the run stands for, such as 2026-01-31; now by default'),
         var: repeated('Set a variable, as NAME=VALUE'),
         'failed-rows': single('Write all failing rows of each check into this folder'),
@@ -21,7 +24,7 @@ export default defineCommand({
           ...single('Keep running, at the times of a cron pattern such as "0 2 * * *"'),
           conflicts: ['task-ts', 'dry-run', 'open'],
         },
-        timezone: single('The time zone of the schedule; UTC by default'),
+        timezone: single("The time zone of the schedule; by default the suite's, or UTC"),
         ...runFlags,
       })
       .check(needs('failed-rows-format', 'failed-rows'))

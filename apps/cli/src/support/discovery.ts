@@ -6,7 +6,7 @@ import { namedConnections, parseBuilt } from './project.js';
 import { type ConnectionInput, resolveSource } from './sources.js';
 import { parseFlag, positive, timeoutOf } from './values.js';
 
-export type CheckInput = NonNullable<SuiteInput['tables']>[number]['checks'][number];
+export type CheckInput = NonNullable<SuiteInput['rules']>[string][number];
 
 export interface DiscoveryFlags extends BuildFlags {
   source?: string;

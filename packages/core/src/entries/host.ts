@@ -35,5 +35,5 @@ export {
   type SectionContext,
   type Sections,
 } from '../suite/sections.js';
-export { selectableNames, selectChecks } from '../suite/select.js';
+export { type Selection, selectableNames, selectChecks } from '../suite/select.js';
 export type { Suite, SuiteReport, SuiteTable } from '../suite/types.js';

@@ -28,7 +28,7 @@ export interface LoadedPlugin {
 
 export interface Registry {
   /** Adds a package, a local file or a plugin object, ahead of those that are found by name. */
-  add(plugin: string | Plugin): Promise<void>;
+  add(plugin: string | Plugin, folder?: string): Promise<void>;
   /** Finds a plugin by type or alias, loading as little as it can. */
   find<Kind extends PluginKind>(kind: Kind, type: string): Promise<PluginOf<Kind> | undefined>;
   /** Like `find`, but throws an error that says what to install. */
@@ -83,11 +83,11 @@ export function createRegistry(folder: string, hosts: readonly string[]): Regist
   };
 
   const registry: Registry = {
-    async add(plugin) {
+    async add(plugin, from = folder) {
       if (typeof plugin !== 'string') {
         added.push({ plugin, origin: 'the suite' });
       } else if (plugin.startsWith('.') || isAbsolute(plugin) || /^[^@].*\.m?js$/.test(plugin)) {
-        const path = resolve(folder, plugin);
+        const path = resolve(from, plugin);
         if (!existsSync(path)) throw new DqError(`The plugin file ${path} does not exist.`);
         added.push(...(await importPlugins(plugin, () => pathToFileURL(path).href)));
       } else {

@@ -31,7 +31,7 @@ export function openDatabases(suite: Suite, context: Connecting, redaction: Reda
       const database = openDatabase(connection, {
         ...context,
         ...(redaction.length > 0 && { onStatement }),
-        folder: suite.folder,
+        folder: connection.folder ?? suite.folder,
         maxWorkers: suite.maxWorkers,
       });
       opened.push(database);

@@ -1,19 +1,41 @@
-import type { Run } from '../contracts/result.js';
+import { type Run, summarise } from '../contracts/result.js';
+import type { ScopeNote } from '../contracts/scope.js';
 import type { Database } from '../contracts/table.js';
-import type { Suite, SuiteReport } from '../suite/types.js';
+import { isOnRoute } from '../suite/reports.js';
+import type { Route, Suite, SuiteReport } from '../suite/types.js';
 import { DqError, messageOf } from '../support/errors.js';
 import { saveFile } from '../support/files.js';
 import { redact } from '../support/secrets.js';
 import { openDatabases } from './databases.js';
 import { saveHistory } from './history.js';
 import { outputPath } from './outputs.js';
+import { scopeOfRun } from './run-scope.js';
 import { partOfRun } from './runner.js';
 
 const fileDisplay = { colour: false, width: 100, verbose: true };
 
+/** The part of a run that a report is for. Its scope says so. */
+function routed(run: Run, route: Route): Run {
+  const results = run.results.filter((result) => isOnRoute(route, result));
+  const wanted = [
+    route.tags && `the tag ${route.tags.join(' or ')}`,
+    route.owner && `the owner ${route.owner}`,
+  ];
+  const reason = `without ${wanted.filter(Boolean).join(' and ')}`;
+  const others: ScopeNote = {
+    kind: 'left_out',
+    object: 'check',
+    names: [],
+    reason,
+    text: `checks ${reason} left out`,
+  };
+  const own = [...run.scope.notes.filter(({ tables }) => tables.length === 0), others];
+  return { ...run, scope: scopeOfRun(results, own, run.scope.task_ts), summary: summarise(results), results };
+}
+
 /** Writes or sends every report. One that fails stops no other; its reason is in the returned list. */
 export async function deliverReports(
-  run: Run,
+  whole: Run,
   suite: Suite,
   reports: readonly SuiteReport[] = suite.reports,
   signal: AbortSignal = new AbortController().signal,
@@ -27,7 +49,9 @@ export async function deliverReports(
     );
   };
   const failures: string[] = [];
-  for (const { reporter, options, path } of reports) {
+  for (const { reporter, options, path, route } of reports) {
+    const run = route ? routed(whole, route) : whole;
+    if (route && run.results.length === 0) continue;
     try {
       if (path && reporter.render) {
         await saveFile(await outputPath(suite, path), await reporter.render(run, options, fileDisplay));

@@ -15,10 +15,13 @@ export async function outputPath(suite: Suite, path: string): Promise<string> {
   if (!existing) return output;
   const inputs = await Promise.all(
     [...suite.connections.values()].map(
-      ({ connector, options }) => connector.inputs?.(options, suite.folder).catch(() => []) ?? [],
+      ({ connector, options, folder = suite.folder }) =>
+        connector.inputs?.(options, folder).catch(() => []) ?? [],
     ),
   );
-  const identities = await Promise.all([...inputs.flat(), suite.file ?? ''].map(identity));
+  const identities = await Promise.all(
+    [...inputs.flat(), suite.file ?? '', ...(suite.included ?? [])].map(identity),
+  );
   if (identities.includes(existing)) throw new DqError(`${path} is one of the inputs. Choose another name.`);
   return output;
 }

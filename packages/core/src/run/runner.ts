@@ -6,7 +6,6 @@ import type { Table } from '../contracts/table.js';
 import type { RedactRule } from '../redaction/names.js';
 import { withoutRows } from '../redaction/outcome.js';
 import { resolveRedaction } from '../redaction/resolve.js';
-import { fields } from '../suite/fields.js';
 import { createProblems } from '../suite/problems.js';
 import { suiteSchema, variablesSchema } from '../suite/schema.js';
 import type { Suite, SuiteSide, SuiteTable, Variable } from '../suite/types.js';
@@ -19,7 +18,7 @@ import { isUnsettled, settleEmptyComparisons } from './empty.js';
 import { claimFailedRowsFiles, type FailedRowsOptions } from './failed-rows.js';
 import { outputPath } from './outputs.js';
 import { openPast } from './past.js';
-import { openFilled } from './placeholders.js';
+import { openFilled, taskTsOf } from './placeholders.js';
 import { addQualifiers } from './qualifiers.js';
 import { scopeOfRun } from './run-scope.js';
 import { addStatement, type RunContext, runningResult, runTable } from './table-run.js';
@@ -77,11 +76,17 @@ type Shared = Pick<RunContext, 'taskTs' | 'variables' | 'failedRowsFiles'> & {
 
 const hasRedaction = (suite: Suite): boolean => [suite, ...suite.tables].some(({ redact }) => redact?.length);
 
+function timeOfRun(suites: Suite[], given: string | Date): string {
+  const [taskTs = '', other] = new Set(suites.map(({ timezone }) => taskTsOf(given, timezone)));
+  if (other === undefined) return taskTs;
+  throw new DqError(`The suites have different time zones, so give ${given} an offset, such as Z or +01:00.`);
+}
+
 async function share(suites: Suite[], options: RunOptions, now: string): Promise<Shared> {
   const problems = createProblems();
-  const taskTs = problems.parse(fields.instant, options.taskTs ?? now, ['task_ts']);
+  const taskTs = timeOfRun(suites, options.taskTs ?? suites.find((suite) => suite.taskTs)?.taskTs ?? now);
   const variables = problems.parse(variablesSchema, options.variables ?? {}, ['variables']);
-  if (!taskTs || !variables) throw problems.error();
+  if (!variables) throw problems.error();
   const hidden = problems.parse(suiteSchema.shape.redact, options.redact, ['redact']);
   if (problems.error()) throw problems.error();
   const rules =
@@ -160,7 +165,11 @@ async function runSuite(
     },
   };
   const databases = openDatabases(suite, connecting, rules);
-  const moment = { taskTs: shared.taskTs, variables: { ...suite.variables, ...shared.variables } };
+  const moment = {
+    taskTs: shared.taskTs,
+    variables: { ...suite.variables, ...shared.variables },
+    timezone: suite.timezone,
+  };
   const context: RunContext = {
     ...shared,
     ...moment,

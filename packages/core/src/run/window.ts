@@ -3,10 +3,17 @@ import type { Needs } from '../contracts/connector.js';
 import type { ScopeNote } from '../contracts/scope.js';
 import type { Column, Table } from '../contracts/table.js';
 import { type Sql, sql } from '../sql/tag.js';
-import { type Bound, describeTimeFilter, type TimeFilter, type TimeWindow } from '../suite/time-filter.js';
+import {
+  type Bound,
+  describeTimeFilter,
+  namedDays,
+  type TimeFilter,
+  type TimeWindow,
+} from '../suite/time-filter.js';
 import { DqError } from '../support/errors.js';
 import { instantBefore, isoInstant } from '../support/instants.js';
-import { toLocal } from '../support/zones.js';
+import { toLocal, toUtc } from '../support/zones.js';
+import { dateAfter } from './placeholders.js';
 
 /** Compares a date or timestamp column with an instant. A date counts as its midnight, in the column's zone. */
 export function compareInstant(
@@ -24,10 +31,24 @@ export function compareInstant(
   return sql`${column.sql} ${sql.raw(onDays)} ${dialect.typed(instant.slice(0, 10), column.type)}`;
 }
 
-const instantAt = (bound: Bound, taskTs: string): string =>
-  typeof bound === 'string' ? bound : instantBefore(taskTs, bound);
+/** `zone` names the day. It starts on the clocks of `startZone`. */
+function instantAt(
+  bound: Bound,
+  taskTs: string,
+  zone: string | undefined,
+  startZone: string | undefined,
+): string {
+  if (typeof bound === 'string') return bound;
+  if (typeof bound === 'number') return instantBefore(taskTs, bound);
+  return toUtc(`${dateAfter(taskTs, namedDays[bound.day], zone)} 00:00:00`, startZone, 'first');
+}
 
-function inWindow(table: Table, window: TimeWindow, taskTs: string, nullsOf?: string): Sql {
+function inWindow(
+  table: Table,
+  window: TimeWindow,
+  { taskTs, zone }: { taskTs: string; zone?: string },
+  nullsOf?: string,
+): Sql {
   const stored = table.column(window.column);
   const column = table.typed(window.column);
   if (!isTemporal(column.type)) {
@@ -35,9 +56,12 @@ function inWindow(table: Table, window: TimeWindow, taskTs: string, nullsOf?: st
       `time_filter needs a date or timestamp, but ${column.name} is ${column.type.native}. Write a condition with {{task_ts}} instead.`,
     );
   }
+  // A date belongs to the day that it names, whatever the connection's zone.
+  const at = (bound: Bound): string =>
+    instantAt(bound, taskTs, zone, column.type.kind === 'date' ? column.type.zone : zone);
   const within = sql.and([
-    compareInstant(table, column, window.since_inclusive ? '>=' : '>', instantAt(window.since, taskTs)),
-    compareInstant(table, column, window.until_inclusive ? '<=' : '<', instantAt(window.until, taskTs)),
+    compareInstant(table, column, window.since_inclusive ? '>=' : '>', at(window.since)),
+    compareInstant(table, column, window.until_inclusive ? '<=' : '<', at(window.until)),
   ]);
   // A row whose date is missing or cannot be read may belong to the window.
   if (stored.name === nullsOf) return sql`(${within} OR ${column.sql} IS NULL)`;
@@ -46,7 +70,7 @@ function inWindow(table: Table, window: TimeWindow, taskTs: string, nullsOf?: st
 
 /** The window in real dates. */
 export function windowNote(filter: TimeFilter, taskTs: string): ScopeNote {
-  const at = (bound: Bound): string => isoInstant(instantAt(bound, taskTs));
+  const at = (bound: Bound): string => isoInstant(instantAt(bound, taskTs, filter.zone, filter.zone));
   const columns = filter.windows.map(({ column, since, until }) => ({
     name: column,
     since: at(since),
@@ -67,6 +91,8 @@ export async function applyTimeFilter(
 ): Promise<Table> {
   if (!filter) return table;
   const timed = await table.prepare(windowNeeds(filter));
-  const tests = filter.windows.map((window) => inWindow(timed, window, taskTs, nullsOf));
+  const tests = filter.windows.map((window) =>
+    inWindow(timed, window, { taskTs, zone: filter.zone }, nullsOf),
+  );
   return table.narrow(sql[filter.conjunction](tests));
 }

@@ -64,6 +64,8 @@ export const fields = {
   columns: list(name).refine((columns) => columns.length > 0, 'Name at least one column.'),
   table: name.superRefine(parsesWith(parseTableName)),
   sql: z.string().trim().min(1),
+  /** A file's path. As an option of a check, it arrives with its variables filled in. */
+  path: z.string().min(1),
   /** Gives exact, plain digits. */
   number: scalar('a number', (text) => (looksLikeNumber(text) ? plainNumber(text) : undefined)),
   count,

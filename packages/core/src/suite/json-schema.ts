@@ -73,13 +73,16 @@ export async function suiteJsonSchema(registry: Registry, sections: Sections = {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'A dq suite',
     ...suite,
+    // An included file may have no connections.
+    required: [],
     properties: {
       ...suite.properties,
       ...added,
       plugins: { type: 'array', items: { type: 'string' } },
       connections: { type: 'object', additionalProperties: connection },
+      rules: { type: 'object', additionalProperties: checks },
       tables: { type: 'array', items: { ...table, properties: { ...table.properties, checks } } },
-      reports: { type: 'array', items: byType(await list('reporter'), ['type', 'path']) },
+      reports: { type: 'array', items: byType(await list('reporter'), ['type', 'path', 'tags', 'owner']) },
     },
   };
 }

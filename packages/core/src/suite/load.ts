@@ -1,18 +1,23 @@
 import { createHash } from 'node:crypto';
 import { basename, dirname, resolve } from 'node:path';
 import { z } from 'zod';
-import { createRegistry } from '../plugins/registry.js';
+import { createRegistry, isPlugin } from '../plugins/registry.js';
 import { inspectTables } from '../run/inspect.js';
+import { taskTsOf } from '../run/placeholders.js';
 import { DqError } from '../support/errors.js';
+import { isoInstant } from '../support/instants.js';
 import { findSecrets, redactedError } from '../support/secrets.js';
 import { isBareName, parseConnection } from './connections.js';
+import { tableEntry } from './entries.js';
+import type { Joined } from './include.js';
 import { importSuite, isModule, type SuiteTools } from './module.js';
+import { fillConnection, pathFiller } from './paths.js';
 import { createProblems, type Path } from './problems.js';
-import { parseReport } from './reports.js';
-import { connectionSchema, suiteSchema } from './schema.js';
-import { parseKeys, type Sections, withSections } from './sections.js';
+import { checkRoute, parseReport } from './reports.js';
+import { connectionSchema, suiteSchema, variablesSchema } from './schema.js';
+import { parseKeys, type Sections, withExpansion } from './sections.js';
 import { parseTables } from './tables.js';
-import type { Suite, SuiteConnection, SuiteReport } from './types.js';
+import type { Suite, SuiteConnection, SuiteReport, Variable } from './types.js';
 import { expandVariables } from './variables.js';
 import type { YamlFile } from './yaml.js';
 
@@ -20,6 +25,10 @@ export interface LoadOptions {
   /** Folders of the CLI or library, whose dependencies are plugins too. */
   hosts?: string[];
   env?: NodeJS.ProcessEnv;
+  /** The run's own, for `{{name}}` in paths. They come ahead of the suite's. */
+  variables?: Record<string, Variable>;
+  /** The time that the run stands for, for `{{today}}` and the like in paths. It is now by default. */
+  taskTs?: string | Date;
   /** The top-level keys that the host adds. */
   sections?: Sections;
   /** Looks up a bare name under `connections` that is no existing file. A name that it lacks stays a path. */
@@ -45,26 +54,59 @@ function historyFolder(
   return resolve(folder, history === true ? '.dq' : history, 'history', basename(file ?? 'suite'));
 }
 
+/** Whether a path may have been filled in for a time. The run must then stand for the same one. */
+function namesTime(value: unknown): boolean {
+  if (typeof value === 'string') return /\{\{\s*(task_ts|yesterday|today|tomorrow)\s*\}\}/.test(value);
+  return (
+    typeof value === 'object' && value !== null && !isPlugin(value) && Object.values(value).some(namesTime)
+  );
+}
+
+async function withIncluded(value: unknown, options: ParseOptions, folder: string): Promise<Joined> {
+  const { spelled, locate, file, env = process.env } = options;
+  if (Reflect.get(Object(value), 'include') === undefined)
+    return { value, spelled, locate, folderOf: () => folder, files: [] };
+  const read = async (included: string) => {
+    const beside = { ...options, folder: dirname(included), file: included };
+    return { ...(await readSuite(included, beside)), folder: beside.folder, file: included };
+  };
+  return (await import('./include.js')).joinIncluded({ value, spelled, locate, folder, file }, { env, read });
+}
+
 /** Validates a suite and loads the plugins that it uses. It connects to nothing. */
-export async function parseSuite(input: unknown, options: ParseOptions = {}): Promise<Suite> {
+export async function parseSuite(given: unknown, options: ParseOptions = {}): Promise<Suite> {
   const { hosts = [], env = process.env } = options;
   const folder = resolve(options.folder ?? '.');
-  const problems = createProblems(options.locate);
+  const { value: input, spelled, locate, folderOf, files } = await withIncluded(given, options, folder);
+  const otherFolderOf = (path: Path): string | undefined =>
+    folderOf(path) === folder ? undefined : folderOf(path);
+  const problems = createProblems(locate);
   const expanded = expandVariables(input ?? {}, env, problems);
   if (problems.error()) throw problems.error();
   const { suite, found } = await parseKeys(expanded, options.sections ?? {}, problems);
   if (!suite) throw problems.error();
+  const timezone = suite.timezone === 'UTC' ? undefined : suite.timezone;
+  const moment = {
+    taskTs: taskTsOf(options.taskTs ?? new Date(), timezone),
+    variables: {
+      ...suite.variables,
+      ...problems.parse(variablesSchema, options.variables ?? {}, ['variables']),
+    },
+    timezone,
+  };
+  const fill = pathFiller(moment, problems);
 
   const plugins = createRegistry(folder, hosts);
   for (const [i, plugin] of suite.plugins.entries())
-    await problems.attempt(['plugins', i], () => plugins.add(plugin));
+    await problems.attempt(['plugins', i], () => plugins.add(plugin, folderOf(['plugins', i])));
   const connections = new Map<string, SuiteConnection>();
   const savedForms = new Map<string, unknown>();
   const secrets = findSecrets([Object.values(suite.connections), suite.reports]);
-  for (const [name, given] of Object.entries(suite.connections)) {
+  for (const [name, typed] of Object.entries(suite.connections)) {
     const path = ['connections', name];
+    const given = fillConnection(typed, path, fill);
     const written = await problems.attempt(path, async () => {
-      const saved = isBareName(given, folder) && (await options.savedConnection?.(given));
+      const saved = isBareName(given, folderOf(path)) && (await options.savedConnection?.(given));
       if (!saved) return given;
       savedForms.set(name, saved);
       const filled = expandVariables(saved, env, problems, path);
@@ -72,8 +114,8 @@ export async function parseSuite(input: unknown, options: ParseOptions = {}): Pr
       return problems.parse(connectionSchema, filled, path);
     });
     if (written === undefined) continue;
-    const connection = await parseConnection(name, written, { folder, plugins, problems });
-    if (connection) connections.set(name, connection);
+    const connection = await parseConnection(name, written, { folder: folderOf(path), plugins, problems });
+    if (connection) connections.set(name, { ...connection, folder: otherFolderOf(path) });
   }
   const file = options.file && resolve(options.file);
   const idPrefix = createHash('sha256')
@@ -81,11 +123,17 @@ export async function parseSuite(input: unknown, options: ParseOptions = {}): Pr
     .digest('hex')
     .slice(0, 8);
   const series = { input, saved: savedForms, handWritten: file !== undefined && !isModule(file), env };
-  const context = { suite, plugins, problems, spelled: options.spelled, idPrefix, series };
-  const tables = await parseTables(context);
+  const context = { suite, plugins, problems, spelled, idPrefix, series, fill, otherFolderOf };
+  const entries = suite.tables.map((table, i) =>
+    tableEntry(table, ['tables', i], { rules: suite.rules, problems, fill }),
+  );
+  const tables = await parseTables(entries, context);
   const reports: SuiteReport[] = [];
   for (const [i, written] of suite.reports.entries()) {
-    const report = await parseReport(written, ['reports', i], { folder, plugins, problems });
+    const where = ['reports', i];
+    const filled = { ...written, path: written.path && fill(written.path, [...where, 'path']) };
+    const report = await parseReport(filled, where, { folder: folderOf(where), plugins, problems });
+    if (report?.route && !problems.error()) checkRoute(report.route, tables, where, problems);
     if (report) reports.push(report);
   }
 
@@ -95,6 +143,7 @@ export async function parseSuite(input: unknown, options: ParseOptions = {}): Pr
   const history = historyFolder(folder, file, suite.history);
   const parsed: Suite = {
     file,
+    included: files,
     folder,
     connections,
     tables,
@@ -103,16 +152,19 @@ export async function parseSuite(input: unknown, options: ParseOptions = {}): Pr
     maxWorkers,
     timeout,
     variables,
+    timezone,
+    taskTs: namesTime(expanded) ? isoInstant(moment.taskTs) : undefined,
     history,
     scope: [],
     redact: suite.redact,
     secrets,
     plugins,
   };
-  return withSections(parsed, found, {
-    locate: options.locate,
-    parseTables: (added, problems) =>
-      parseTables({ ...context, problems, suite: { ...suite, tables: [...suite.tables, ...added] } }),
+  return withExpansion(parsed, found, {
+    entries,
+    moment,
+    locate,
+    parseTables: (all, problems) => parseTables(all, { ...context, problems }),
   });
 }
 

@@ -83,10 +83,14 @@ export function createProblems(locate?: (path: Path) => string): Problems {
     attempt: (path, work) =>
       work().catch((error: unknown) => void found.push({ path, message: messageOf(error), cause: error })),
     error() {
-      const lines = found
+      // A mistake in a rule is met once for each table that uses it.
+      const distinct = [
+        ...new Map(found.map((each) => [formatPath(each.path) + each.message, each])).values(),
+      ];
+      const lines = distinct
         .slice(0, maxListed)
         .map(({ path, message }) => [locate?.(path), formatPath(path), message].filter(Boolean).join(': '));
-      if (found.length > maxListed) lines.push(`There are ${found.length - maxListed} more mistakes.`);
+      if (distinct.length > maxListed) lines.push(`There are ${distinct.length - maxListed} more mistakes.`);
       const cause = found.find((problem) => problem.cause)?.cause;
       return found.length ? new DqError(lines.join('\n'), { cause }) : undefined;
     },

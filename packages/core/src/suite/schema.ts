@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { isPlugin, type Plugin } from '../plugins/registry.js';
-import { fields } from './fields.js';
+import { requireZone } from '../support/zones.js';
+import { fields, parsesWith } from './fields.js';
 import { timeFilterSchema } from './time-filter.js';
 
 const side = {
@@ -14,11 +15,15 @@ const redact = fields.list(fields.name).optional();
 
 const onEmpty = z.enum(['fail', 'warn', 'pass']);
 
+/** What `--select` and a report's routing go by. */
+export const ownership = { tags: fields.list(fields.name).optional(), owner: fields.name.optional() };
+
 /** The keys that every check takes. The rest are the check's own. */
 export const checkSchema = z.looseObject({
   type: z.string(),
   name: fields.name.optional(),
   description: z.string().optional(),
+  ...ownership,
   series: fields.name.optional(),
   severity: z.enum(['fail', 'warn']).default('fail'),
   on_empty: onEmpty.optional(),
@@ -30,13 +35,17 @@ export const checkSchema = z.looseObject({
   hard_fail: z.union([fields.flag, z.record(z.string(), fields.flag)]).optional(),
 });
 
-export const tableSchema = z.strictObject({
-  ...side,
-  time_filter: timeFilterSchema.optional(),
-  on_empty: onEmpty.optional(),
-  redact,
-  checks: z.array(checkSchema),
-});
+export const tableSchema = z
+  .strictObject({
+    ...side,
+    time_filter: timeFilterSchema.optional(),
+    on_empty: onEmpty.optional(),
+    redact,
+    ...ownership,
+    use: fields.list(fields.name).optional(),
+    checks: z.array(checkSchema).optional(),
+  })
+  .refine(({ use, checks }) => use?.length || checks, { path: ['checks'], error: 'This key is required.' });
 
 const builtIn = ['task_ts', 'table_fullname', 'target_column'];
 
@@ -65,7 +74,9 @@ export const reportSchema = z.looseObject({
 export const suiteSchema = z.strictObject({
   $schema: z.string().optional(),
   plugins: z.array(z.union([z.string(), z.custom<Plugin>(isPlugin)])).default([]),
+  include: fields.list(fields.path).optional(),
   connections: z.record(z.string(), connectionSchema),
+  rules: z.record(z.string(), z.array(checkSchema).min(1)).default({}),
   tables: z.array(tableSchema).default([]),
   reports: z.array(reportSchema).default([]),
   labels: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]).transform(String)).default({}),
@@ -73,6 +84,7 @@ export const suiteSchema = z.strictObject({
   samples: fields.count.default(5),
   redact,
   timeout: fields.duration.optional(),
+  timezone: z.string().superRefine(parsesWith(requireZone)).transform(requireZone).optional(),
   variables: variablesSchema.default({}),
   history: z
     .union([fields.flag, z.string().min(1)], { error: 'Expected true, false or a folder.' })

@@ -2,8 +2,12 @@ import type { z } from 'zod';
 import type { ScopeNote } from '../contracts/scope.js';
 import { withDatabases } from '../run/connected.js';
 import type { Databases } from '../run/databases.js';
+import type { Moment } from '../run/placeholders.js';
+import { DqError, messageOf } from '../support/errors.js';
 import { redactedError } from '../support/secrets.js';
 import type { Limits } from '../support/timeout.js';
+import { type TableEntry, tableEntry } from './entries.js';
+import { hasPatterns, resolvePatterns } from './patterns.js';
 import { createProblems, type Path, type Problems } from './problems.js';
 import { suiteSchema, tableSchema } from './schema.js';
 import type { Suite, SuiteTable } from './types.js';
@@ -59,38 +63,57 @@ export async function parseKeys(
 }
 
 interface Parsing {
+  /** The suite's own tables. */
+  entries: TableEntry[];
+  moment: Moment;
   locate?(path: Path): string;
-  /** Parses the suite's own tables, followed by these. */
-  parseTables(added: Written['tables'], problems: Problems): Promise<SuiteTable[]>;
+  parseTables(entries: TableEntry[], problems: Problems): Promise<SuiteTable[]>;
 }
 
-/** The suite, with an `expand` if it has sections. */
-export function withSections(suite: Suite, found: Found, { locate, parseTables }: Parsing): Suite {
-  if (found.length === 0) return suite;
+/** The suite, with an `expand` if it has sections or patterns. */
+export function withExpansion(suite: Suite, found: Found, parsing: Parsing): Suite {
+  const { entries, moment, locate, parseTables } = parsing;
+  if (found.length === 0 && !entries.some(hasPatterns)) return suite;
   const newProblems = (): Problems => createProblems(locate);
+  const [onlyConnection = ''] = suite.connections.keys();
   const expand = async (limits: Limits): Promise<Suite> => {
-    const expansions = await withDatabases(suite, limits, (databases) =>
-      Promise.all(
-        found.map(({ section, value }) => section.expand(value, { suite, databases, newProblems })),
-      ),
-    );
+    const unlisted: ScopeNote[] = [];
+    const [own, expansions] = await withDatabases(suite, limits, (databases) => {
+      const resolving = {
+        connect: ({ written }: TableEntry) => databases.get(written.connection ?? onlyConnection),
+        failureOf: (cause: unknown) => new DqError(messageOf(cause), { cause }),
+        moment,
+        scope: unlisted,
+      };
+      return Promise.all([
+        Promise.all(entries.map((entry) => resolvePatterns(entry, resolving))).then((all) => all.flat()),
+        Promise.all(
+          found.map(({ section, value }) => section.expand(value, { suite, databases, newProblems })),
+        ),
+      ]);
+    });
     const added = expansions.flatMap(({ tables }) => tables);
-    const problems = createProblems();
-    const parsed = added.flatMap(({ written }) => problems.parse(tableSchema, written, []) ?? []);
-    const tables = await parseTables(parsed, problems);
+    const problems = added.length ? createProblems() : newProblems();
+    const context = { rules: {}, problems, fill: String };
+    const parsed = added.flatMap(({ written }, i) => {
+      const table = problems.parse(tableSchema, written, []);
+      return table ? tableEntry(table, ['tables', entries.length + i], context) : [];
+    });
+    const tables = await parseTables([...own, ...parsed], problems);
     const error = problems.error();
     if (error) throw redactedError(error, suite.secrets);
+    const leftOut = new Map(unlisted.map((note) => [note.text, note]));
     return {
       ...suite,
-      tables: tables.map((table, i) => ({ ...table, ...added[i - suite.tables.length] })),
+      tables: tables.map((table, i) => ({ ...table, ...added[i - own.length] })),
       redact: [suite, ...expansions].flatMap(({ redact = [] }) => redact),
-      scope: [...suite.scope, ...expansions.flatMap(({ scope }) => scope)],
+      scope: [...suite.scope, ...leftOut.values(), ...expansions.flatMap(({ scope }) => scope)],
     };
   };
   return { ...suite, expand };
 }
 
-/** Works out the tables that a suite's sections stand for now. A host calls it before it selects or runs checks. */
+/** Works out the tables that a suite's sections and patterns stand for now. A host calls it before it selects or runs checks. */
 export async function expandSuite(suite: Suite, { signal, timeout = suite.timeout }: Limits): Promise<Suite> {
   return suite.expand ? suite.expand({ signal, timeout }) : suite;
 }

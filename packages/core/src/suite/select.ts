@@ -27,41 +27,83 @@ export function selectableNames({
   name,
   check,
   columns,
-}: Pick<Result, 'table' | 'name' | 'check' | 'columns'>): string[] {
+  tags = [],
+  owner,
+}: Pick<Result, 'table' | 'name' | 'check' | 'columns' | 'tags' | 'owner'>): string[] {
   const tables = [table, table.slice(table.lastIndexOf('.') + 1)].filter(Boolean);
   const own = [name, check, ...columns];
-  return [...tables, ...own, ...tables.flatMap((prefix) => own.map((part) => `${prefix}.${part}`))];
+  return [
+    ...tables,
+    ...own,
+    ...tables.flatMap((prefix) => own.map((part) => `${prefix}.${part}`)),
+    ...tags.map((tag) => `tag:${tag}`),
+    ...(owner ? [`owner:${owner}`] : []),
+  ];
 }
+
+/** Like `wildcardMatcher`, except that only a pattern such as `tag:*` reaches tags and owners. */
+export function selectionMatcher(pattern: string): (name: string) => boolean {
+  const matches = wildcardMatcher(pattern);
+  return (name) => matches(name) && (isLabel(pattern) || !isLabel(name));
+}
+
+const isLabel = (text: string): boolean => /^(tag|owner):/i.test(text);
 
 const namesOf = ({ table = '' }: SuiteTable, own: SuiteCheck): string[] =>
   selectableNames({ ...own, table, check: own.check.type });
 
-/** Keeps the checks whose name, type, table or column matches a pattern. Every pattern must match one. */
-export function selectChecks(suites: Suite[], patterns: string[]): Suite[] {
-  if (patterns.length === 0) return suites;
-  const all = suites.flatMap(({ tables }) =>
-    tables.flatMap((t) => t.checks.flatMap((check) => namesOf(t, check))),
+export interface Selection {
+  /** Keeps only the checks with one of these names, types, tables or columns, or with `tag:NAME` or `owner:NAME`. */
+  select?: string[];
+  /** Leaves out such checks, selected or not. */
+  exclude?: string[];
+}
+
+type Choice = (table: SuiteTable, check: SuiteCheck) => boolean;
+
+function keepChecks(suite: Suite, isKept: Choice, reason: string): Suite {
+  const others = suite.tables.flatMap((table) =>
+    table.checks
+      .filter((check) => !isKept(table, check))
+      .map(({ name }) => [table.table, name].filter(Boolean).join('.')),
   );
-  const matchers = patterns.map((pattern) => {
-    const matches = wildcardMatcher(pattern);
-    if (all.some(matches)) return matches;
-    throw new DqError(`No check matches ${pattern}.${suggest(pattern, [...new Set(all)])}`);
-  });
-  const isChosen = (table: SuiteTable, check: SuiteCheck): boolean =>
-    matchers.some((matches) => namesOf(table, check).some(matches));
-  return suites.map((suite) => {
-    const others = suite.tables.flatMap((table) =>
-      table.checks
-        .filter((check) => !isChosen(table, check))
-        .map(({ name }) => [table.table, name].filter(Boolean).join('.')),
-    );
-    return {
-      ...suite,
-      scope: [...suite.scope, ...namesNote('left_out', 'check', others, 'not selected')],
-      tables: suite.tables.map((table) => ({
-        ...table,
-        checks: table.checks.filter((check) => isChosen(table, check)),
-      })),
-    };
-  });
+  return {
+    ...suite,
+    scope: [...suite.scope, ...namesNote('left_out', 'check', others, reason)],
+    tables: suite.tables.map((table) => ({
+      ...table,
+      checks: table.checks.filter((check) => isKept(table, check)),
+    })),
+  };
+}
+
+function matchingAny(patterns: string[]): Choice {
+  const matchers = patterns.map(selectionMatcher);
+  return (table, check) => matchers.some((matches) => namesOf(table, check).some(matches));
+}
+
+/** Keeps the chosen checks. Each pattern of `select` must match one. */
+export function selectChecks(suites: Suite[], { select = [], exclude = [] }: Selection): Suite[] {
+  if (select.length + exclude.length === 0) return suites;
+  const tables = suites.flatMap((suite) => suite.tables);
+  const all = [...new Set(tables.flatMap((table) => table.checks.flatMap((check) => namesOf(table, check))))];
+  const isUnmatched = (pattern: string): boolean => !all.some(selectionMatcher(pattern));
+  // What a plan or a pattern that failed stands for is unknown, so a selection by name may have meant it.
+  const mayBeMeant = ({ failure }: SuiteTable): boolean => Boolean(failure) && !select.every(isLabel);
+  const unmatched = tables.some(mayBeMeant) ? undefined : select.find(isUnmatched);
+  if (unmatched !== undefined) throw new DqError(`No check matches ${unmatched}.${suggest(unmatched, all)}`);
+
+  const isSelected = matchingAny(select);
+  const isExcluded = matchingAny(exclude);
+  const chosen = suites
+    .map((suite) =>
+      select.length
+        ? keepChecks(suite, (table, check) => mayBeMeant(table) || isSelected(table, check), 'not selected')
+        : suite,
+    )
+    .map((suite) => keepChecks(suite, (table, check) => !isExcluded(table, check), 'excluded'));
+  if (exclude.length > 0 && chosen.every((suite) => suite.tables.every(({ checks }) => checks.length === 0)))
+    throw new DqError(`Every check is excluded by ${exclude.join(', ')}. Exclude fewer.`);
+  const unused = namesNote('unmatched', 'check', exclude.filter(isUnmatched), 'to exclude');
+  return chosen.map((suite, i) => (i === 0 ? { ...suite, scope: [...suite.scope, ...unused] } : suite));
 }

@@ -139,11 +139,8 @@ export function assignSeries(tables: SuiteTable[], context: SeriesContext, probl
   // Only history and reports use a series, and a comparison of many tables has neither.
   const { handWritten, input } = context;
   if (!handWritten && !valueAt(input, ['history']) && !valueAt(input, ['reports', 0])) return;
-  const all = tables.flatMap((table, t) =>
-    table.checks.map((check): Placed => {
-      const [, , c] = check.id.split('-');
-      return { table, check, tablePath: ['tables', t], checkPath: ['tables', t, 'checks', Number(c)] };
-    }),
+  const all = tables.flatMap((table) =>
+    table.checks.flatMap((check): Placed[] => (check.written ? [{ table, check, ...check.written }] : [])),
   );
   const subjects = subjectsOf(all, context);
   for (const [identity, alike] of groupBy(all, formerIdentity)) {

@@ -1,11 +1,15 @@
+import { resolve } from 'node:path';
 import { z } from 'zod';
 import type { Check } from '../contracts/check.js';
 import type { TableReference } from '../contracts/table.js';
 import type { Registry } from '../plugins/registry.js';
 import { suggest } from '../support/nearest.js';
+import type { CheckEntry, TableEntry } from './entries.js';
+import { type FillPath, pathKeysOf, shapeOf } from './paths.js';
 import type { Path, Problems } from './problems.js';
 import { checkSchema, type suiteSchema } from './schema.js';
 import { assignSeries, type SeriesContext } from './series.js';
+import { inZone } from './time-filter.js';
 import type { SuiteCheck, SuiteSide, SuiteTable } from './types.js';
 
 type Written = z.infer<typeof suiteSchema>;
@@ -18,6 +22,9 @@ interface ParseContext {
   /** Makes the ids of checks differ from those of the run's other suites. */
   idPrefix: string;
   series: SeriesContext;
+  fill: FillPath;
+  /** The folder of the included file that has this part, unless it is the suite's own. */
+  otherFolderOf(path: Path): string | undefined;
 }
 
 const withColumns = z.object({ columns: z.array(z.string()) });
@@ -47,10 +54,27 @@ function parseSide(
 /** `column: x` stands for `columns: [x]`. */
 function withColumnAlias({ options }: Check, own: Record<string, unknown>): Record<string, unknown> {
   const { column, ...rest } = own;
-  const keys = options instanceof z.ZodObject ? Object.keys(options.shape) : [];
+  const keys = Object.keys(shapeOf(options));
   const aliased =
     column !== undefined && !('columns' in own) && keys.includes('columns') && !keys.includes('column');
   return aliased ? { ...rest, columns: column } : own;
+}
+
+function withPaths(
+  check: Check,
+  own: Record<string, unknown>,
+  path: Path,
+  context: ParseContext,
+): Record<string, unknown> {
+  const folder = context.otherFolderOf(path);
+  const filled = { ...own };
+  for (const key of pathKeysOf(check.options)) {
+    const written = own[key];
+    if (typeof written !== 'string') continue;
+    const text = context.fill(written, [...path, key]);
+    filled[key] = folder ? resolve(folder, text) : text;
+  }
+  return filled;
 }
 
 const columnsOf = (options: unknown): string[] => withColumns.safeParse(options).data?.columns ?? [];
@@ -61,9 +85,9 @@ function textAt(root: unknown, path: Path): string | undefined {
 }
 
 async function parseChecks(
-  written: z.infer<typeof checkSchema>,
-  source: SuiteSide & Pick<SuiteCheck, 'timeFilter' | 'onEmpty'>,
-  path: Path,
+  { written, path, failure }: CheckEntry,
+  source: SuiteSide & Pick<SuiteCheck, 'timeFilter' | 'onEmpty' | 'tags' | 'owner'>,
+  place: { id: string; tablePath: Path },
   context: ParseContext,
 ): Promise<SuiteCheck[]> {
   const { problems, plugins, suite, spelled } = context;
@@ -74,6 +98,8 @@ async function parseChecks(
     hard_fail = suite.hard_fail,
     on_empty: onEmpty = source.onEmpty,
     series: seriesName,
+    tags = [],
+    owner = source.owner,
     ...own
   } = rest;
   const check = await problems.attempt([...path, 'type'], () => plugins.get('check', type));
@@ -82,9 +108,12 @@ async function parseChecks(
   if (!check.compares && target) problems.add([...path, 'target'], `${type} takes no target.`);
   if (written.time_filter && separate_time_filters)
     problems.add(path, 'Give time_filter or separate_time_filters, not both.');
+  // A plugin may have an option of either name.
+  for (const key of ['tags', 'owner'])
+    if (key in shapeOf(check.options) && key in written) own[key] = written[key];
   const parsed = problems.parse(
     check.options,
-    withColumnAlias(check, own),
+    withPaths(check, withColumnAlias(check, own), path, context),
     path,
     Object.keys(checkSchema.shape),
   );
@@ -98,10 +127,13 @@ async function parseChecks(
   }
   const side =
     target && parseSide({ connection: source.connection, ...target }, [...path, 'target'], context);
+  if (side?.table) side.table = context.fill(side.table, [...path, 'target', 'table']);
+  const allTags = [...new Set([...(source.tags ?? []), ...tags])];
   return (check.split?.(parsed) ?? [parsed]).flatMap((options, part) => {
     const columns = columnsOf(options);
     return (separate_time_filters ?? [time_filter ?? undefined]).map((timeFilter, window) => ({
-      id: [context.idPrefix, ...path.filter(Number.isInteger), part, window].join('-'),
+      id: [place.id, part, window].join('-'),
+      written: { checkPath: path, tablePath: place.tablePath },
       check,
       options,
       spelling: (inner) => textAt(spelled, [...path, ...inner]),
@@ -115,33 +147,40 @@ async function parseChecks(
       condition,
       samples: suite.samples === 0 ? 0 : samples,
       target: side,
-      timeFilter,
+      timeFilter: timeFilter && inZone(timeFilter, suite.timezone),
+      tags: allTags.length ? allTags : undefined,
+      owner,
+      failure,
       hardFail:
         typeof hard_fail === 'boolean' ? hard_fail : columns.some((column) => hard_fail[column] === true),
     }));
   });
 }
 
-export async function parseTables(context: ParseContext): Promise<SuiteTable[]> {
+export async function parseTables(entries: TableEntry[], context: ParseContext): Promise<SuiteTable[]> {
   const tables: SuiteTable[] = [];
-  for (const [
-    t,
-    {
-      checks: written,
-      time_filter: timeFilter,
-      on_empty: onEmpty = context.suite.on_empty,
+  for (const [t, entry] of entries.entries()) {
+    const {
+      time_filter,
+      on_empty = context.suite.on_empty,
       redact,
+      tags,
+      owner,
       ...reference
-    },
-  ] of context.suite.tables.entries()) {
-    const side = parseSide(reference, ['tables', t], context);
+    } = entry.written;
+    const side = parseSide(reference, entry.path, context);
+    const defaults = { ...side, timeFilter: time_filter, onEmpty: on_empty, tags, owner };
     const checks: SuiteCheck[] = [];
-    for (const [c, check] of written.entries()) {
-      checks.push(
-        ...(await parseChecks(check, { ...side, timeFilter, onEmpty }, ['tables', t, 'checks', c], context)),
-      );
+    for (const [c, check] of entry.checks.entries()) {
+      const place = { id: [context.idPrefix, t, c].join('-'), tablePath: entry.path };
+      checks.push(...(await parseChecks(check, defaults, place, context)));
     }
-    tables.push({ ...side, checks, ...(redact && { redact }) });
+    tables.push({
+      ...side,
+      checks,
+      ...(redact && { redact }),
+      ...(entry.failure && { failure: entry.failure }),
+    });
   }
   assignSeries(tables, context.series, context.problems);
   return tables;

@@ -2,8 +2,13 @@ import { z } from 'zod';
 import { dayMs } from '../support/instants.js';
 import { fields } from './fields.js';
 
-/** A point in time, or milliseconds before `task_ts`. */
-export type Bound = string | number;
+/** The days, counted from that of `task_ts`, whose starts can be bounds. */
+export const namedDays = { yesterday: -1, today: 0, tomorrow: 1 };
+
+const namedDay = z.enum(['yesterday', 'today', 'tomorrow']);
+
+/** A point in time, milliseconds before `task_ts`, or the start of a day. */
+export type Bound = string | number | { day: z.infer<typeof namedDay> };
 
 export interface TimeWindow {
   column: string;
@@ -16,11 +21,15 @@ export interface TimeWindow {
 export interface TimeFilter {
   windows: TimeWindow[];
   conjunction: 'and' | 'or';
+  /** Where its named days begin, unless in UTC. */
+  zone?: string;
 }
 
-const expected = 'Expected a duration such as 7d, a timestamp, or now.';
+const expected = 'Expected a duration such as 7d, a timestamp, now, yesterday, today or tomorrow.';
 
 const bound = z.union([z.string(), z.date()], { error: expected }).transform((input, context): Bound => {
+  const day = namedDay.safeParse(String(input).toLowerCase()).data;
+  if (day) return { day };
   // A bare number would be seconds, which nobody means here.
   const duration = /[a-z]$/.test(String(input)) ? fields.duration.safeParse(input).data : undefined;
   const value = input === 'now' ? 0 : (fields.instant.safeParse(input).data ?? duration);
@@ -28,6 +37,15 @@ const bound = z.union([z.string(), z.date()], { error: expected }).transform((in
   context.addIssue({ code: 'custom', message: expected });
   return z.NEVER;
 });
+
+/** False where that depends on `task_ts`. */
+function isAfter(first: Bound, second: Bound): boolean {
+  if (typeof first === 'string' && typeof second === 'string') return first > second;
+  if (typeof first === 'number' && typeof second === 'number') return first < second;
+  return (
+    typeof first === 'object' && typeof second === 'object' && namedDays[first.day] > namedDays[second.day]
+  );
+}
 
 const full = z
   .strictObject({
@@ -40,12 +58,7 @@ const full = z
   })
   .refine(({ days, since }) => days === undefined || since === undefined, 'Give days or since, not both.')
   .transform(({ days = 30, since = days * dayMs, ...rest }): TimeWindow => ({ ...rest, since }))
-  .refine(
-    ({ since, until }) =>
-      typeof since !== typeof until ||
-      (typeof since === 'string' ? since <= String(until) : Number(until) <= since),
-    'since is after until.',
-  );
+  .refine(({ since, until }) => !isAfter(since, until), 'since is after until.');
 
 const windows = fields
   .list(z.union([full, fields.name.transform((column) => full.parse({ column }))]))
@@ -59,7 +72,16 @@ export const timeFilterSchema = z.union([
     .transform(({ columns, conjunction }): TimeFilter => ({ windows: columns, conjunction })),
 ]);
 
+/** Only a filter with named days gets the zone, so that the others keep their history. */
+export function inZone(filter: TimeFilter, zone: string | undefined): TimeFilter {
+  const hasDays = filter.windows.some(
+    ({ since, until }) => typeof since === 'object' || typeof until === 'object',
+  );
+  return hasDays && zone && zone !== 'UTC' ? { ...filter, zone } : filter;
+}
+
 function describeBound(value: Bound): string {
+  if (typeof value === 'object') return value.day;
   if (typeof value === 'string') return value;
   if (value === 0) return 'task_ts';
   return `task_ts - ${value % dayMs ? `${value / 1000}s` : `${value / dayMs}d`}`;

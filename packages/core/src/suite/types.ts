@@ -5,6 +5,7 @@ import type { ScopeNote } from '../contracts/scope.js';
 import type { TableReference } from '../contracts/table.js';
 import type { Registry } from '../plugins/registry.js';
 import type { Limits } from '../support/timeout.js';
+import type { Path } from './problems.js';
 import type { Series } from './series.js';
 import type { TimeFilter } from './time-filter.js';
 
@@ -14,6 +15,8 @@ export interface SuiteConnection {
   name: string;
   connector: Connector;
   options: unknown;
+  /** Where its relative paths start, if not at the suite's folder. */
+  folder?: string;
 }
 
 export interface SuiteSide extends TableReference {
@@ -24,6 +27,8 @@ export interface SuiteSide extends TableReference {
 export interface SuiteCheck {
   /** Its result has the same id. */
   id: string;
+  /** Where the suite has the check, and its table. */
+  written?: { checkPath: Path; tablePath: Path };
   check: Check;
   options: unknown;
   spelling?: CheckContext['spelling'];
@@ -43,6 +48,11 @@ export interface SuiteCheck {
   timeFilter?: TimeFilter;
   hardFail?: boolean;
   series?: Series;
+  /** Its own and its table's. */
+  tags?: string[];
+  owner?: string;
+  /** Why its columns could not be worked out. It ends in this error. */
+  failure?: Error;
 }
 
 export interface SuiteTable extends SuiteSide {
@@ -51,7 +61,7 @@ export interface SuiteTable extends SuiteSide {
   redact?: string[];
   /** Set on a table that a section stands for: its entry, as a user would write it. */
   written?: object;
-  /** Why the section could not work out its tables. The checks end in this error. */
+  /** Why a section or a pattern could not be worked out. The checks end in this error. */
   failure?: Error;
 }
 
@@ -60,11 +70,20 @@ export interface SuiteReport {
   options: unknown;
   /** Absolute. Set for a reporter that renders. */
   path?: string;
+  /** It gets only the checks that have one of these tags, and this owner. */
+  route?: Route;
+}
+
+export interface Route {
+  tags?: string[];
+  owner?: string;
 }
 
 /** A suite that has been validated, with its plugins loaded. */
 export interface Suite {
   file?: string;
+  /** The files under `include`. */
+  included?: string[];
   folder: string;
   connections: Map<string, SuiteConnection>;
   tables: SuiteTable[];
@@ -74,6 +93,10 @@ export interface Suite {
   /** In milliseconds. */
   timeout?: number;
   variables?: Record<string, Variable>;
+  /** Where days begin. Without one, that is in UTC. */
+  timezone?: string;
+  /** Set where its paths or patterns were worked out for a time. A run then stands for it, as ISO text. */
+  taskTs?: string;
   /** The folder of this suite's history, if it keeps one. */
   history?: string;
   /** What the suite as a whole leaves out, such as tables that were not chosen. */
@@ -82,6 +105,6 @@ export interface Suite {
   redact?: string[];
   secrets: string[];
   plugins: Registry;
-  /** Set while `tables` lacks those that the suite's sections stand for. See `expandSuite`. */
+  /** Set while `tables` lacks those that the suite's sections and patterns stand for. See `expandSuite`. */
   expand?(limits: Limits): Promise<Suite>;
 }
