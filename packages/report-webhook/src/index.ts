@@ -1,20 +1,21 @@
-import { defineReporter, exitCode, type Reporter, type Run } from '@dq/core';
+import { defineReporter, type Reporter, type Run } from '@dq/core';
 import { type Options, options } from './options.js';
 import { jsonPayload, slackPayload, teamsPayload } from './payloads.js';
 import { post } from './post.js';
+import { isWanted } from './when.js';
 
 function webhook(
   type: string,
   description: string,
-  payload: (run: Run, title: string) => object,
+  payload: (run: Run, options: Options) => object,
 ): Reporter<Options> {
   return defineReporter({
     type,
     description,
     options,
+    needsHistory: ({ when }) => when === 'change',
     async deliver(run, given, { signal }) {
-      if (given.when === 'always' || exitCode(run) !== 0)
-        await post(payload(run, given.title), given, signal);
+      if (isWanted(run, given)) await post(payload(run, given), given, signal);
     },
   });
 }

@@ -3,9 +3,15 @@ import { fields, z } from '@dq/core';
 const isWebAddress = (text: string): boolean =>
   URL.canParse(text) && /^https?:$/.test(new URL(text).protocol);
 
+const webAddress = z
+  .string()
+  .trim()
+  .refine(isWebAddress, 'Expected a URL that starts with https:// or http://.');
+
 export const options = z.strictObject({
-  url: z.string().trim().refine(isWebAddress, 'Expected a URL that starts with https:// or http://.'),
-  when: z.enum(['always', 'failure']).default('always'),
+  url: webAddress,
+  link: webAddress.optional(),
+  when: z.enum(['always', 'failure', 'warning', 'change']).default('always'),
   title: z.string().min(1).default('dq'),
   headers: z
     .record(

@@ -9,11 +9,15 @@ import {
   verdictOf,
   worstFirst,
 } from '@dq/presentation';
+import type { Options } from './options.js';
+import { changeOf } from './when.js';
 
 /** With these, a message stays under the 14,000 characters that Teams takes, and a line under Slack's 3,000. */
 const maxLines = 15;
 const maxScopeLines = 5;
 const maxLineLength = 350;
+
+const linkText = 'See the details';
 
 /** An engine's error may quote a row's values, so only those that dq words itself are sent. */
 function messageOf({ status, message }: Result): string {
@@ -30,21 +34,35 @@ function cut(text: string): string {
     : characters.join('');
 }
 
-function summaryOf(run: Run, title: string): { headline: string; lines: string[]; footer: string } {
+function lineOf(label: string, result: Result): string {
+  const owner = result.owner ? ` Owner: ${result.owner}.` : '';
+  return cut(`${label}  ${tableLabel(result)}: ${titleOf(result)}.${owner} ${messageOf(result)}`);
+}
+
+/** What went wrong, worst first. An alert on changes starts with those, and has recoveries too. */
+function resultLines(run: Run, { when }: Options): string[] {
+  const changed = (result: Result) => (when === 'change' ? changeOf(result, run) : undefined);
+  const having = (change: ReturnType<typeof changeOf>): Result[] =>
+    worstFirst(foldEmpty(run.results.filter((result) => changed(result) === change)));
+  const labelOf = ({ status }: Result): string => status.toUpperCase();
+  return [
+    ...having('started').map((result) => lineOf(`NEW ${labelOf(result)}`, result)),
+    ...having('recovered').map((result) => lineOf('RECOVERED', result)),
+    ...having(undefined)
+      .filter(({ status }) => ['fail', 'error', 'warn'].includes(status))
+      .map((result) => lineOf(labelOf(result), result)),
+  ];
+}
+
+function summaryOf(run: Run, options: Options): { headline: string; lines: string[]; footer: string } {
   const { word, sentence } = verdictOf(run);
-  const notable = worstFirst(foldEmpty(run.results)).filter(({ status }) =>
-    ['fail', 'error', 'warn'].includes(status),
-  );
-  const lines = notable.slice(0, maxLines).map((result) => {
-    return cut(
-      `${result.status.toUpperCase()}  ${tableLabel(result)}: ${titleOf(result)}. ${messageOf(result)}`,
-    );
-  });
+  const notable = resultLines(run, options);
+  const lines = notable.slice(0, maxLines);
   if (notable.length > maxLines) lines.push(`And ${plural(notable.length - maxLines, 'more check')}.`);
   lines.push(...scopeLines(run, maxScopeLines).map((line) => cut(`Scope: ${line}`)));
   const labels = Object.entries(run.labels).map((pair) => pair.join('='));
   return {
-    headline: cut(`${title}: ${word}. ${sentence}`),
+    headline: cut(`${options.title}: ${word}. ${sentence}`),
     lines,
     footer: cut(
       [run.task_ts ?? run.started_at, ...labels, ...run.scope.connections.map(describeOrigin)].join('  '),
@@ -53,21 +71,25 @@ function summaryOf(run: Run, title: string): { headline: string; lines: string[]
 }
 
 /** `plain_text` keeps a name from becoming a link or a mention. */
-export function slackPayload(run: Run, title: string): object {
-  const { headline, lines, footer } = summaryOf(run, title);
+export function slackPayload(run: Run, options: Options): object {
+  const { headline, lines, footer } = summaryOf(run, options);
+  const escaped = (text: string): string =>
+    text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+  const link = options.link && `<${escaped(new URL(options.link).href).replaceAll('|', '%7C')}|${linkText}>`;
   const plain = (text: string): object => ({ type: 'plain_text', text, emoji: false });
   return {
-    text: headline.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;'),
+    text: escaped(headline),
     blocks: [
       ...[headline, ...lines].map((line) => ({ type: 'section', text: plain(line) })),
+      ...(link ? [{ type: 'section', text: { type: 'mrkdwn', text: link } }] : []),
       { type: 'context', elements: [plain(footer)] },
     ],
   };
 }
 
 /** A `TextRun`, unlike a `TextBlock`, is not read as Markdown. */
-export function teamsPayload(run: Run, title: string): object {
-  const { headline, lines, footer } = summaryOf(run, title);
+export function teamsPayload(run: Run, options: Options): object {
+  const { headline, lines, footer } = summaryOf(run, options);
   const block = (text: string, look = {}): object => ({
     type: 'RichTextBlock',
     inlines: [{ type: 'TextRun', text, ...look }],
@@ -77,7 +99,8 @@ export function teamsPayload(run: Run, title: string): object {
     ...lines.map((line) => block(line)),
     block(footer, { isSubtle: true, size: 'small' }),
   ];
-  const content = { type: 'AdaptiveCard', version: '1.2', body };
+  const actions = options.link && [{ type: 'Action.OpenUrl', title: linkText, url: options.link }];
+  const content = { type: 'AdaptiveCard', version: '1.2', body, actions };
   return {
     type: 'message',
     attachments: [{ contentType: 'application/vnd.microsoft.card.adaptive', contentUrl: null, content }],
@@ -85,7 +108,7 @@ export function teamsPayload(run: Run, title: string): object {
 }
 
 /** The JSON report without `details` and `findings`, which may hold row values. */
-export function jsonPayload(run: Run, title: string): object {
+export function jsonPayload(run: Run, { title, link }: Options): object {
   const { id, started_at, ended_at, task_ts, labels, summary, scope } = run;
   const figure = (text: string | null): string | null =>
     text
@@ -108,12 +131,16 @@ export function jsonPayload(run: Run, title: string): object {
       connection,
       target,
       qualifier,
+      tags: result.tags,
+      owner: result.owner,
+      change: changeOf(result, run),
       scope: result.scope,
     };
   });
   return {
     format: 1,
     title,
+    link,
     exit_code: exitCode(run),
     run: { id, started_at, ended_at, task_ts, labels },
     summary,

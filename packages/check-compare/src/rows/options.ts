@@ -59,10 +59,10 @@ export const rowsOptions = z
     seed: fields.count.default(1),
     shard: shard.optional(),
     recheck: fields.duration.optional(),
-    out: z.string().min(1).optional(),
-    keys_from: z.string().min(1).optional(),
-    accept: z.string().min(1).optional(),
-    save_accepted: z.string().min(1).optional(),
+    out: fields.path.optional(),
+    keys_from: fields.path.optional(),
+    accept: fields.path.optional(),
+    save_accepted: fields.path.optional(),
   })
   .superRefine(checkWarnThreshold)
   .superRefine(checkFiles);

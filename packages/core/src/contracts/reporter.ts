@@ -26,6 +26,8 @@ export interface Reporter<Options = unknown> {
   description: string;
   /** The reporter's own keys, as a strict object. `path` is the runner's. */
   options: z.ZodType<Options>;
+  /** True where it goes by each result's `previous`. A suite that keeps no history is then refused. */
+  needsHistory?(options: Options): boolean;
   render?(run: Run, options: Options, display: Display): string | Uint8Array | Promise<string | Uint8Array>;
   deliver?(run: Run, options: Options, context: DeliveryContext): Promise<void>;
 }

@@ -94,6 +94,9 @@ export interface Result {
   check: string;
   name: string;
   description?: string;
+  /** Those of the check and of its table. */
+  tags?: string[];
+  owner?: string;
   connection: string;
   table: string;
   target?: { connection: string; table: string };

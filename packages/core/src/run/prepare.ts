@@ -96,6 +96,7 @@ export async function prepareTable(
 
   async function prepare(check: SuiteCheck): Promise<Prepared> {
     const whole = await shared;
+    if (check.failure) throw check.failure;
     const { needs, condition } = declared.get(check) ?? (await declare(check, where, unfiltered, context));
     const { timeFilter, check: plugin } = check;
     const narrowed = await applyTimeFilter(

@@ -77,6 +77,8 @@ function createJob(entry: SuiteTable, check: SuiteCheck, context: RunContext): J
     check: check.check.type,
     name: check.name,
     description: check.description && fillText(check.description, { ...templateOf(context), lenient: true }),
+    tags: check.tags,
+    owner: check.owner,
     connection: entry.connection,
     table,
     target: check.target && { connection: check.target.connection, table: check.target.table ?? table },

@@ -134,6 +134,11 @@ export async function parseSuite(given: unknown, options: ParseOptions = {}): Pr
     const filled = { ...written, path: written.path && fill(written.path, [...where, 'path']) };
     const report = await parseReport(filled, where, { folder: folderOf(where), plugins, problems });
     if (report?.route && !problems.error()) checkRoute(report.route, tables, where, problems);
+    if (report?.options && report.reporter.needsHistory?.(report.options) && !(suite.history ?? file))
+      problems.add(
+        where,
+        'This report compares a run with the one before, so it needs history. Set history: true.',
+      );
     if (report) reports.push(report);
   }
 
