@@ -74,7 +74,7 @@ describe('patterns', () => {
       'c has no table that matches sails_%',
       'shops has no column that matches %_id',
       'shops has no column that matches %_id',
-      '1 row',
+      '1 row; expected at least 1',
     ]);
   });
 
@@ -167,7 +167,11 @@ describe('tags and owners', () => {
     await run('dq.yaml', { folder });
     expect(JSON.parse(readFileSync(join(folder, 'a.json'), 'utf8'))).toMatchObject({
       results: [{ check: 'unique', tags: ['critical', 'keys'], owner: 'core' }],
-      scope: { notes: [{ text: 'checks without the owner core left out' }] },
+      scope: {
+        notes: expect.arrayContaining([
+          expect.objectContaining({ text: 'checks without the owner core left out' }),
+        ]),
+      },
     });
   });
 

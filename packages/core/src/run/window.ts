@@ -6,6 +6,7 @@ import { type Sql, sql } from '../sql/tag.js';
 import {
   type Bound,
   describeTimeFilter,
+  hasNamedDay,
   namedDays,
   type TimeFilter,
   type TimeWindow,
@@ -56,13 +57,18 @@ function inWindow(
       `time_filter needs a date or timestamp, but ${column.name} is ${column.type.native}. Write a condition with {{task_ts}} instead.`,
     );
   }
-  // A date belongs to the day that it names, whatever the connection's zone.
-  const at = (bound: Bound): string =>
-    instantAt(bound, taskTs, zone, column.type.kind === 'date' ? column.type.zone : zone);
-  const within = sql.and([
-    compareInstant(table, column, window.since_inclusive ? '>=' : '>', at(window.since)),
-    compareInstant(table, column, window.until_inclusive ? '<=' : '<', at(window.until)),
-  ]);
+  const withDaysIn = (startZone: string | undefined): Sql => {
+    const at = (bound: Bound): string => instantAt(bound, taskTs, zone, startZone);
+    return sql.and([
+      compareInstant(table, column, window.since_inclusive ? '>=' : '>', at(window.since)),
+      compareInstant(table, column, window.until_inclusive ? '<=' : '<', at(window.until)),
+    ]);
+  };
+  // A date belongs to the day that it names, whatever the suite's zone. In a text file, it is a cell with no time.
+  const asDate = withDaysIn(column.type.zone);
+  let within = column.type.kind === 'date' ? asDate : withDaysIn(zone);
+  if (column !== stored && zone !== column.type.zone && hasNamedDay(window))
+    within = sql`CASE WHEN ${stored.sql} LIKE '%:%' THEN ${within} ELSE ${asDate} END`;
   // A row whose date is missing or cannot be read may belong to the window.
   if (stored.name === nullsOf) return sql`(${within} OR ${column.sql} IS NULL)`;
   return column === stored ? within : sql`(${within} OR ${stored.sql} IS NOT NULL AND ${column.sql} IS NULL)`;

@@ -72,12 +72,12 @@ export const timeFilterSchema = z.union([
     .transform(({ columns, conjunction }): TimeFilter => ({ windows: columns, conjunction })),
 ]);
 
+export const hasNamedDay = ({ since, until }: TimeWindow): boolean =>
+  typeof since === 'object' || typeof until === 'object';
+
 /** Only a filter with named days gets the zone, so that the others keep their history. */
 export function inZone(filter: TimeFilter, zone: string | undefined): TimeFilter {
-  const hasDays = filter.windows.some(
-    ({ since, until }) => typeof since === 'object' || typeof until === 'object',
-  );
-  return hasDays && zone && zone !== 'UTC' ? { ...filter, zone } : filter;
+  return filter.windows.some(hasNamedDay) && zone && zone !== 'UTC' ? { ...filter, zone } : filter;
 }
 
 function describeBound(value: Bound): string {
