@@ -2,7 +2,7 @@ import { defineReporter, type Result, type Run, z } from '@dq/core';
 
 function toEntry(result: Result): object {
   const { check, name, table, columns, status, measure, threshold, message, details } = result;
-  const { connection, target = null, qualifier, scope } = result;
+  const { connection, target = null, qualifier, tags, owner, scope } = result;
   const findings = result.findings.map(({ title, columns, rows, total, marks }) => ({
     title,
     columns,
@@ -24,6 +24,8 @@ function toEntry(result: Result): object {
     connection,
     target,
     qualifier,
+    tags,
+    owner,
     scope,
   };
 }
