@@ -107,6 +107,7 @@ export const dialect: Dialect = {
   textAgainst,
   plain: (type) => !['boolean', 'binary', 'nested'].includes(type.kind) && !type.zoned && !lacksZero(type),
   length: (value) => sql`length(${value})`,
+  day: (value) => sql`CAST(CAST(${value} AS TIMESTAMP) AS DATE)`,
   epoch: (value) => sql`(epoch_ms(date_trunc('second', CAST(${value} AS TIMESTAMP))) // 1000)`,
   sum,
   percentile: (value, fraction) => sql`quantile_cont(${value}, ${fraction})`,

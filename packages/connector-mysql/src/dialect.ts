@@ -68,6 +68,7 @@ function createDialect(server: Server, collation: string): Dialect {
     concat: (texts) => sql`CONCAT(${sql.join(texts)})`,
     float: (value) => sql`(${value} + 0e0)`,
     sum: (value, type) => (type.kind === 'float' ? sql`SUM(${value} + 0e0)` : sql`SUM(${value})`),
+    day: (value) => sql`CAST(${value} AS DATE)`,
     epoch: (value) => sql`(TO_SECONDS(${value}) - ${secondsTo1970})`,
     bitXor: (value) => sql`BIT_XOR(${value})`,
     fullJoin: false,

@@ -76,6 +76,7 @@ export const dialect: Dialect = {
   textAgainst,
   plain: (type) => !['boolean', 'binary', 'nested'].includes(type.kind) && !type.zoned && !type.fixed,
   sum: (value, type) => (type.kind === 'float' ? sql`sum((${value})::float8)` : sql`sum(${value})`),
+  day: (value) => sql`CAST(${value} AS DATE)`,
   epoch: (value) => sql`floor(extract(epoch FROM date_trunc('second', (${value})::timestamp)))::bigint`,
   percentile: (value, fraction) => sql`percentile_cont(${fraction}) WITHIN GROUP (ORDER BY ${value})`,
   bitXor: (value) => sql`bit_xor(${value})`,

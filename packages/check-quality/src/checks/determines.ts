@@ -5,6 +5,7 @@ import {
   defineCheck,
   exactOf,
   fields,
+  type GroupColumns,
   type Sql,
   sql,
   type Table,
@@ -12,7 +13,14 @@ import {
   textOfExact,
   z,
 } from '@dq/core';
-import { checkWarnThreshold, type Evidence, streamRows, wholeRow, wholeRowOptions } from '@dq/core/check';
+import {
+  checkWarnThreshold,
+  type Evidence,
+  namedColumns,
+  streamRows,
+  wholeRow,
+  wholeRowOptions,
+} from '@dq/core/check';
 import { byValue } from '../common/by-value.js';
 import { allPresent, countedValues, type KeyTerms, keyTask } from '../common/keys.js';
 
@@ -29,8 +37,20 @@ function dissentTask(columns: Column[], dependents: Column[], terms: KeyTerms, c
   const [keys, values] = [exactList('dq_key', table, columns), exactList('dq_value', table, dependents)];
   const both = sql`${keys.names}, ${values.names}`;
   const count = database.dialect.count(sql`*`);
-  const pairs = sql`(SELECT ${both}, ${count} AS dq_rows FROM (SELECT ${keys.list}, ${values.list} ${table.rows(allPresent(columns))}) dq_table GROUP BY ${both}) dq_pairs`;
-  const dissent = sql`SELECT SUM(dq_rows) - MAX(dq_rows) AS dq_odd FROM ${pairs} GROUP BY ${keys.names}`;
+  const pairsOf = (list: Sql, names: Sql): Sql =>
+    sql`(SELECT ${names}, ${count} AS dq_rows FROM (SELECT ${list} ${table.rows(allPresent(columns))}) dq_table GROUP BY ${names}) dq_pairs`;
+  const pairs = pairsOf(sql`${keys.list}, ${values.list}`, both);
+  const odd = sql`SUM(dq_rows) - MAX(dq_rows) AS dq_odd`;
+  /** `FROM …`: the rows that differ from the commonest, with the cells of `list`, which has these `names`. */
+  const dissenting = (list: Sql, names: Sql): Sql => {
+    const whole = sql`SELECT ${list}, ${keys.list}, ${values.list}, CASE WHEN ${allPresent(columns)} THEN 1 ELSE 0 END AS dq_whole ${table.rows()}`;
+    const counted = sql`SELECT ${names}, ${both}, dq_whole, ${count} OVER (PARTITION BY ${both}) AS dq_rows FROM (${whole}) dq_table`;
+    const rank = sql`DENSE_RANK() OVER (PARTITION BY ${keys.names} ORDER BY dq_rows DESC, ${values.names})`;
+    const failing =
+      terms.onNull === 'fail' ? sql`dq_rank > 1 OR dq_whole = 0` : sql`dq_rank > 1 AND dq_whole = 1`;
+    return sql`FROM (SELECT ${names}, dq_whole, ${rank} AS dq_rank FROM (${counted}) dq_counted) dq_ranked WHERE ${failing}`;
+  };
+  const named = namedColumns(table);
   const evidence: Evidence = {
     async sample(limit) {
       const counted = sql`SELECT ${both}, dq_rows, ${count} OVER (PARTITION BY ${keys.names}) AS dq_kinds FROM ${pairs}`;
@@ -45,22 +65,17 @@ function dissentTask(columns: Column[], dependents: Column[], terms: KeyTerms, c
         : undefined;
     },
     all() {
-      const row = wholeRow(table);
-      const texts = sql.join(row.names);
-      const whole = sql`SELECT ${row.list}, ${keys.list}, ${values.list}, CASE WHEN ${allPresent(columns)} THEN 1 ELSE 0 END AS dq_whole ${table.rows()}`;
-      const counted = sql`SELECT ${texts}, ${both}, dq_whole, ${count} OVER (PARTITION BY ${both}) AS dq_rows FROM (${whole}) dq_table`;
-      const rank = sql`DENSE_RANK() OVER (PARTITION BY ${keys.names} ORDER BY dq_rows DESC, ${values.names})`;
-      const failing =
-        terms.onNull === 'fail' ? sql`dq_rank > 1 OR dq_whole = 0` : sql`dq_rank > 1 AND dq_whole = 1`;
-      return streamRows(
-        table,
-        texts,
-        sql`FROM (SELECT ${texts}, dq_whole, ${rank} AS dq_rank FROM (${counted}) dq_counted) dq_ranked WHERE ${failing}`,
-      );
+      const { list, names } = wholeRow(table);
+      return streamRows(table, sql.join(names), dissenting(list, sql.join(names)));
     },
+    failing: { query: sql`SELECT ${named}\n${dissenting(named, named)}` },
   };
-  const total = sql`SELECT SUM(dq_odd) AS dq_total FROM (${dissent}) dq_groups`;
-  return keyTask(columns, total, terms, evidence, context);
+  const query = sql`SELECT SUM(dq_odd) AS dq_total FROM (SELECT ${odd} FROM ${pairs} GROUP BY ${keys.names}) dq_groups`;
+  const byGroup = ({ list, names }: GroupColumns): Sql => {
+    const grouped = pairsOf(sql`${list}, ${keys.list}, ${values.list}`, sql`${names}, ${both}`);
+    return sql`SELECT ${names}, SUM(dq_odd) AS dq_value FROM (SELECT ${names}, ${odd} FROM ${grouped} GROUP BY ${names}, ${keys.names}) dq_odds GROUP BY ${names}`;
+  };
+  return keyTask(columns, { query, byGroup }, terms, evidence, context);
 }
 
 const itself = 'A column always determines itself. Name other columns.';

@@ -16,7 +16,14 @@ import {
   textOf,
   z,
 } from '@dq/core';
-import { checkWarnThreshold, type Evidence, judgeShare, wholeRow, wholeRowOptions } from '@dq/core/check';
+import {
+  checkWarnThreshold,
+  type Evidence,
+  judgeShare,
+  namedColumns,
+  wholeRow,
+  wholeRowOptions,
+} from '@dq/core/check';
 import { findByName, linkedController } from '@dq/core/support';
 import {
   type Both,
@@ -95,16 +102,27 @@ function inOneEngine(reference: Reference, forms: Both<Sql>[]): Task {
   const { database } = table;
   const children = (cells: Sql[]): Sql => selectKeys(reference, 'source', forms, cells);
   const orphans = orphansOf(children, selectKeys(reference, 'target', forms), forms.length);
+  const count = database.dialect.count(sql`*`);
+  const named = namedColumns(table);
+  const failing = { query: sql`SELECT ${named}\n${orphans([named], reference.strict)}` };
   return task({
     measures: {
       rows: countRows(table),
       present: countComplete(table, reference.columns),
-      orphans: { table, query: sql`SELECT ${database.dialect.count(sql`*`)} AS dq_total ${orphans([])}` },
+      orphans: {
+        table,
+        query: sql`SELECT ${count} AS dq_total ${orphans([])}`,
+        byGroup: ({ list, names }) =>
+          sql`SELECT ${names}, ${count} AS dq_value ${orphans([list])} GROUP BY ${names}`,
+      },
     },
     judge(values) {
       const rows = Number(values.rows);
       const counts = { rows, nulls: rows - Number(values.present), orphans: Number(values.orphans) };
-      return reference.judge(counts, evidenceOf(reference, database, database.dialect, orphans));
+      return reference.judge(counts, {
+        ...evidenceOf(reference, database, database.dialect, orphans),
+        failing,
+      });
     },
   });
 }

@@ -139,6 +139,8 @@ export function countDistinct(table: Table, name: string, column = table.column(
   return {
     table,
     query: sql`SELECT ${table.database.dialect.count(sql`*`)} AS dq_count FROM (${values}) dq_values`,
+    byGroup: ({ list, names }) =>
+      sql`SELECT ${names}, ${table.database.dialect.count(sql`dq_each`)} AS dq_value FROM (SELECT DISTINCT ${list}, ${exactOf(table, column)} AS dq_each ${table.rows()}) dq_values GROUP BY ${names}`,
   };
 }
 

@@ -5,6 +5,7 @@ import {
   exactOf,
   fields,
   rowCheck,
+  type Sql,
   sql,
   type Task,
   z,
@@ -13,6 +14,7 @@ import {
   checkWarnThreshold,
   duplicatesOf,
   type Evidence,
+  namedColumns,
   type RowCounts,
   streamRows,
   type Thresholds,
@@ -33,6 +35,16 @@ function duplicatesTask(
   const { table } = context;
   const { database } = table;
   const duplicates = duplicatesOf(table, columns, onNull ? [allPresent(columns)] : []);
+  /** `FROM …`: the rows that repeat an earlier one, with the cells of `list`. */
+  const laterCopies = (list: Sql): Sql => {
+    const keys = sql.join(columns.map((column) => exactOf(table, column)));
+    const order = table.key ? sql.join(table.key.columns.map((name) => table.column(name).sql)) : keys;
+    const copy = sql`ROW_NUMBER() OVER (PARTITION BY ${keys} ORDER BY ${order})`;
+    const place = onNull
+      ? sql`CASE WHEN ${allPresent(columns)} THEN ${copy} ELSE ${onNull === 'fail' ? 2 : 1} END`
+      : copy;
+    return sql`FROM (SELECT ${list}, ${place} AS dq_copy ${table.rows()}) dq_copies WHERE dq_copy > 1`;
+  };
   const evidence: Evidence = {
     async sample(limit) {
       const commonest = sql`SELECT ${sql.join(duplicates.texts)}, copies ${duplicates.rows} ORDER BY copies DESC, 1`;
@@ -42,22 +54,19 @@ function duplicatesTask(
         : undefined;
     },
     all() {
-      const keys = sql.join(columns.map((column) => exactOf(table, column)));
-      const order = table.key ? sql.join(table.key.columns.map((name) => table.column(name).sql)) : keys;
-      const copy = sql`ROW_NUMBER() OVER (PARTITION BY ${keys} ORDER BY ${order})`;
-      const place = onNull
-        ? sql`CASE WHEN ${allPresent(columns)} THEN ${copy} ELSE ${onNull === 'fail' ? 2 : 1} END`
-        : copy;
       const { list, names } = wholeRow(table);
-      return streamRows(
-        table,
-        sql.join(names),
-        sql`FROM (SELECT ${list}, ${place} AS dq_copy ${table.rows()}) dq_copies WHERE dq_copy > 1`,
-      );
+      return streamRows(table, sql.join(names), laterCopies(list));
     },
+    failing: { query: sql`SELECT ${namedColumns(table)}\n${laterCopies(namedColumns(table))}` },
   };
   const terms = { ...thresholds, onNull, fault: 'repeat an earlier value' };
-  return keyTask(columns, duplicates.surplus, terms, evidence, context);
+  return keyTask(
+    columns,
+    { query: duplicates.surplus, byGroup: duplicates.surplusByGroup },
+    terms,
+    evidence,
+    context,
+  );
 }
 
 export const unique = rowCheck({

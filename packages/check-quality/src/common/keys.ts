@@ -36,17 +36,17 @@ export function countedValues(title: string, columns: Column[], count: string, r
 
 export type KeyTerms = Omit<RowCounts, 'rows' | 'failed' | 'nulls'>;
 
-/** Judges the rows that `query` counts, among those that have a value in each of the columns. */
+/** Judges the rows that `found` counts, among those that have a value in each of the columns. */
 export function keyTask(
   columns: Column[],
-  query: Sql,
+  found: Omit<Extract<Measure, { query: Sql }>, 'table'>,
   terms: KeyTerms,
   evidence: Evidence,
   context: CheckContext,
 ): Task {
   const { table } = context;
   return {
-    measures: { rows: countRows(table), present: countComplete(table, columns), found: { table, query } },
+    measures: { rows: countRows(table), present: countComplete(table, columns), found: { table, ...found } },
     judge(values) {
       const rows = Number(values.rows);
       const nulls = rows - Number(values.present);

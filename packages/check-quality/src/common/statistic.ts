@@ -74,7 +74,15 @@ export const percentile = (fraction: string, noun: string): Statistic => ({
   finite: true,
   measure({ table, column }) {
     const query = percentileQuery(table, column, [fraction]);
-    return query ? { table, query } : { known: null };
+    const { dialect } = table.database;
+    const aggregate = dialect.percentile?.(sql`dq_each`, Number(fraction));
+    if (!query || !aggregate) return { known: null };
+    return {
+      table,
+      query,
+      byGroup: ({ list, names }) =>
+        sql`SELECT ${names}, ${aggregate} AS dq_value FROM (SELECT ${list}, ${dialect.float(column.sql)} AS dq_each ${table.rows()}) dq_values GROUP BY ${names}`,
+    };
   },
   async read(cell, { typed: { table, column }, bounds }) {
     const [value = Number.NaN] = await percentilesOf(table, column, [fraction], [cell], bounds);

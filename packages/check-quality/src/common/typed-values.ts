@@ -74,13 +74,10 @@ export function typedValues(name: string, as: ValueType, context: CheckContext):
     },
     async unreadable({ details }, noun) {
       const filter = sql`${stored.sql} IS NOT NULL AND ${column.sql} IS NULL`;
-      const findings = await gatherEvidence(
-        rowsWhere(table, filter, [stored], details.failed, `Not ${as}s`),
-        true,
-        context,
-      );
+      const evidence = rowsWhere(table, filter, [stored], details.failed, `Not ${as}s`);
+      const findings = await gatherEvidence(evidence, true, context);
       const message = `${plural(details.failed, 'cell is', 'cells are')} not a ${as}, so there is no ${noun}.`;
-      return { status: 'fail', message, details, findings };
+      return { status: 'fail', message, details, findings, failing: evidence.failing };
     },
   };
 }

@@ -113,7 +113,7 @@ export async function openUserQuery(
   const readsTable = fillWith(standIn(sql`a`), given, context) !== fillWith(standIn(sql`b`), given, context);
   if (!readsTable && table.conditions.length > 0) {
     throw new DqError(
-      'condition and time_filter apply to {{table_fullname}}, which this query does not read. Put that in place of the table.',
+      'condition, time_filter and group_by apply to {{table_fullname}}, which this query does not read. Put that in place of the table.',
     );
   }
   const result = await table.database.open({ query: fillUserSql(given, context) });

@@ -1,4 +1,4 @@
-import type { CheckContext } from '../contracts/check.js';
+import type { CheckContext, FailingRows } from '../contracts/check.js';
 import type { RowStream } from '../contracts/connector.js';
 import type { Finding } from '../contracts/result.js';
 import type { Column, Table } from '../contracts/table.js';
@@ -10,6 +10,7 @@ import { type Sql, sql } from '../sql/tag.js';
 export interface Evidence {
   sample(limit: number): Promise<Finding | undefined>;
   all(): RowStream | Promise<RowStream>;
+  failing?: FailingRows;
 }
 
 /** The canonical text of every column, named `dq_text0` and so on. */
@@ -26,6 +27,9 @@ export function streamRows(table: Table, texts: Sql, from: Sql): RowStream {
   const hidden = table.columns.filter(({ redacted }) => redacted).map(({ name }) => name);
   return maskRows({ columns: table.columns.map(({ name }) => name), lines }, (name) => hidden.includes(name));
 }
+
+/** The table's columns under their own names, for a query that people run. */
+export const namedColumns = ({ columns }: Table): Sql => sql.join(columns.map(({ name }) => sql.id(name)));
 
 /** The `total` rows that meet `filter`. A sample marks the columns that it is `about`. */
 export function rowsWhere(
@@ -44,6 +48,10 @@ export function rowsWhere(
       ...(await sampleRows(table, filter, about, limit)),
     }),
     all: () => streamRows(table, wholeRow(table).list, table.rows(filter)),
+    failing: {
+      query: sql`SELECT ${namedColumns(table)}\n${table.rows(filter)}`,
+      where: { table, filter, about },
+    },
   };
 }
 
@@ -54,7 +62,7 @@ export async function gatherEvidence(
   context: CheckContext,
 ): Promise<Finding[]> {
   const { samples, saveFailedRows } = context;
-  if (saveFailedRows) await saveFailedRows(await evidence.all());
+  if (saveFailedRows) await saveFailedRows(await evidence.all(), evidence.failing);
   const finding = fails && samples ? await evidence.sample(samples) : undefined;
   return finding ? [finding] : [];
 }

@@ -124,6 +124,7 @@ export function rowCheck(
       .superRefine(checkThresholds)
       .superRefine(refine),
     split: splitColumns,
+    testsRows: true,
     needs(options, context) {
       const column = context.table.column(onlyColumn(options));
       const { columns = [], sql: written } = definition.needs?.(column, options, context) ?? {};

@@ -146,5 +146,12 @@ export async function judgeShare(
     unchecked ? ` ${formatCount(nulls)} NULL, not checked.` : '',
   ].join('');
   const findings = failed ? await gatherEvidence(evidence, status !== 'pass', context) : [];
-  return { status, message, measure: share.toFixed(), ...common, findings };
+  return {
+    status,
+    message,
+    measure: share.toFixed(),
+    ...common,
+    findings,
+    failing: failed ? evidence.failing : undefined,
+  };
 }

@@ -5,23 +5,38 @@ import type { Cell, Needs, RowStream } from './connector.js';
 import type { Output } from './output.js';
 import type { Finding, Json, Point, Result } from './result.js';
 import type { ScopeNote } from './scope.js';
-import type { Database, Table } from './table.js';
+import type { Column, Database, Table } from './table.js';
 
-/** A value for the engine to work out. Equal measures are taken once. */
+/** A value for the engine to work out. Equal measures are taken once. Only the runner sets `groupBy`. */
 export type Measure =
+  /** Joins the table's shared scan. `input` reaches `aggregate` as NULL on rows outside the condition. */
+  | { table: Table; input: Sql; aggregate(input: Sql): Sql; groupBy?: Column[] }
   /**
-   * Joins the table's shared scan. `input` reaches `aggregate` as NULL on rows outside the condition. With
-   * `groupBy`, it is taken for each group, in a scan shared with the measures that are grouped alike.
+   * The first cell of a statement of its own. Anything with `DISTINCT` belongs here. With `group_by`, it is run for
+   * each group, unless it has `byGroup`: a statement with the `names` of a group, and its value as `dq_value`.
+   * `list` gives a row those names. A group that it leaves out has NULL.
    */
-  | { table: Table; input: Sql; aggregate(input: Sql): Sql; groupBy?: Sql[] }
-  /** The first cell of a statement of its own. Anything with `DISTINCT` belongs here. */
-  | { table: Table; query: Sql }
+  | { table: Table; query: Sql; byGroup?(groups: GroupColumns): Sql; groupBy?: Column[] }
   | { known: Cell };
 
-/** A grouped measure's value in one group. `key` has a cell for each expression of `groupBy`. */
+/** What a statement is grouped by: a select list, and the names in it. */
+export interface GroupColumns {
+  list: Sql;
+  names: Sql;
+}
+
+/** A grouped measure's value in one group. `key` has a cell for each column of `groupBy`. */
 export interface GroupValue {
   key: Cell[];
   value: Cell;
+}
+
+/** How to find the rows that fail a check. */
+export interface FailingRows {
+  /** A statement that returns them, for people to run. */
+  query: Sql;
+  /** Set where a test of each row by itself finds them. It is `about` these columns. */
+  where?: { table: Table; filter: Sql; about: Column[] };
 }
 
 /** A judgement. The runner turns `fail` into `warn` where the severity says so. */
@@ -38,6 +53,9 @@ export interface Outcome {
   /** Views of the outputs, for people. */
   findings?: Finding[];
   tally?: Result['tally'];
+  failing?: FailingRows;
+  /** Only the runner sets this. */
+  groups?: Result['groups'];
   /**
    * True asks the runner to apply `on_empty`, as a comparison does whose filters left both sides no rows. False
    * says that the check had something to judge, which spares the runner a look at whether the table has rows.
@@ -49,10 +67,10 @@ export interface Outcome {
 export interface Task<Name extends string = string> {
   /** Left out by a check that runs its own steps in `judge`. */
   measures?: Record<Name, Measure>;
-  /** A grouped measure is in `groups`, and NULL in `values`. */
+  /** `groups` is for the runner: each grouped measure's values, by the JSON of their keys. */
   judge(
     values: Record<Name, Cell>,
-    groups?: Partial<Record<Name, GroupValue[]>>,
+    groups?: Partial<Record<Name, Map<string, GroupValue>>>,
     followed?: Output[],
   ): Outcome | Promise<Outcome>;
   /**
@@ -65,8 +83,10 @@ export interface Task<Name extends string = string> {
 }
 
 export interface CheckContext {
-  /** Already narrowed by `where`, `condition` and `time_filter`, and prepared for the check's `needs`. */
+  /** Already narrowed by `where`, `condition`, `time_filter` and its group, and prepared for the check's `needs`. */
   table: Table;
+  /** With `group_by`, a check is planned and judged once for each group. */
+  group?: { id: string; name: string };
   /** The check's own `condition`, with its variables filled in. */
   condition: string | undefined;
   /** How a suite file spells the number or boolean at this path in the check, if as `1.0`, `0x1F` or `TRUE`. */
@@ -99,7 +119,7 @@ export interface CheckContext {
   /** Where to write every failing row, if the user asked for them. It ends in `.csv`, `.jsonl` or `.parquet`. */
   failedRowsFile?: string;
   /** Writes `failedRowsFile`. Present whenever that is. */
-  saveFailedRows?(rows: RowStream): Promise<void>;
+  saveFailedRows?(rows: RowStream, failing?: FailingRows): Promise<void>;
 }
 
 /** What a check can know before any row is read. The tables have their columns, and no filters yet. */
@@ -135,6 +155,10 @@ export interface Check<Options = unknown, Type extends string = string, Input = 
   needsHistory?: boolean;
   /** Gives false for a check that can judge a table with no rows, as `row_count` can. Any other then takes `on_empty`. */
   needsRows?(options: Options): boolean;
+  /** Set on a check that tests each row, so that a failure without a `tally` means that none was tested. */
+  testsRows?: boolean;
+  /** Judges a group that history knows and that has no rows now. With no outcome, the group is not listed. */
+  judgeAbsent?(options: Options, context: CheckContext): Promise<Outcome | undefined>;
   /** Options, besides `threshold`, that judge the measure and do not change it. History survives a change of one. */
   limits?: string[];
   /** Fills the check's own placeholders into a user's `description`. */

@@ -106,6 +106,8 @@ export interface DialectTuning {
    * A decimal may keep the zeros of its declared scale.
    */
   plain?(type: ColumnType): boolean;
+  /** The date of a timestamp, which is what its canonical text starts with. */
+  day?(value: Sql): Sql;
   /** A count that is never below `length`, where the engine has a much cheaper one. */
   byteLength?(text: Sql): Sql;
   /** For some lists of text literals: a test that is faster than `IN`, and like it NULL for NULL. */

@@ -87,6 +87,17 @@ export interface Periods {
   points: PeriodPoint[];
 }
 
+/** The verdict on one group of a check with `group_by`. */
+export interface GroupResult
+  extends Pick<Result, 'status' | 'measure' | 'threshold' | 'message' | 'details' | 'trend'> {
+  /** A digest of its values, by which history finds it. */
+  id: string;
+  /** As in `country=FR`. */
+  name: string;
+  /** A value for each of `group_by`. Empty for a group that only history knows. */
+  key: Cell[];
+}
+
 export interface Result {
   /** The id of its check in the suite. No two results of a suite share one. */
   id: string;
@@ -111,6 +122,12 @@ export interface Result {
   details: Record<string, Json>;
   findings: Finding[];
   outputs: Output[];
+  /** What the check is grouped by, as in `country` or `date(created_at)`. */
+  group_by?: string[];
+  /** Every group, worst first. */
+  groups?: GroupResult[];
+  /** A query on `connection` that returns the failing rows. */
+  failing_rows_sql?: string;
   /** The statements behind the result. */
   statements: Statement[];
   /** The text of each of them. */

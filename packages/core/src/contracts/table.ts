@@ -74,6 +74,8 @@ export interface Table extends Omit<TableInfo, 'columns'> {
   where: Sql[];
   /** Filters of one check. A shared scan applies them inside its aggregates. */
   conditions: Sql[];
+  /** The columns by which a sample names a row, in place of the key. */
+  sampleColumns?: string[];
   /** Finds a column, in any letter case if that is unambiguous, or throws with the nearest name. */
   column(name: string): Column;
   /** `FROM … WHERE …`, with every filter of the table and these. */

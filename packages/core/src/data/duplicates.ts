@@ -1,3 +1,4 @@
+import type { GroupColumns } from '../contracts/check.js';
 import type { Column, Table } from '../contracts/table.js';
 import { type Sql, sql } from '../sql/tag.js';
 import { exactOf, textOf, textOfExact } from './values.js';
@@ -9,6 +10,7 @@ export interface Duplicates {
   texts: Sql[];
   /** A statement for the number of copies beyond the first. It gives NULL or 0 for none. */
   surplus: Sql;
+  surplusByGroup(groups: GroupColumns): Sql;
 }
 
 /** Groups exactly, whatever the collation. NULL is a value, unless there are `filters`, which must leave it out. */
@@ -22,10 +24,14 @@ export function duplicatesOf(table: Table, columns: Column[], filters: Sql[] = [
     only && !second && !only.text && filters.length > 0
       ? dialect.countSurplus?.(only.sql, only.type, table.rows(...filters))
       : undefined;
-  const rows = sql`FROM (SELECT ${sql.join(names)}, ${copies} AS copies FROM (SELECT ${list} ${table.rows(...filters)}) dq_keys GROUP BY ${sql.join(names)} HAVING ${copies} > 1) dq_repeated`;
+  const repeated = (selected: Sql, keys: Sql): Sql =>
+    sql`FROM (SELECT ${keys}, ${copies} AS copies FROM (SELECT ${selected} ${table.rows(...filters)}) dq_keys GROUP BY ${keys} HAVING ${copies} > 1) dq_repeated`;
+  const rows = repeated(list, sql.join(names));
   return {
     rows,
     surplus: quick ?? sql`SELECT SUM(copies - 1) AS dq_surplus ${rows}`,
+    surplusByGroup: (groups) =>
+      sql`SELECT ${groups.names}, SUM(copies - 1) AS dq_value ${repeated(sql.join([list, groups.list]), sql.join([...names, groups.names]))} GROUP BY ${groups.names}`,
     texts: names.map((name, i) => {
       const column = columns[i];
       return column && !column.text ? textOfExact(table, column, name) : name;

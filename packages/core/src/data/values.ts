@@ -53,8 +53,8 @@ export const shownCell = (cell: Cell, { type, redacted }: Column): Cell =>
 const leadingColumns = 3;
 
 /** The names of the columns by which a reader can find a row. */
-export function identifyingColumns({ key, columns }: Table): string[] {
-  return key?.columns ?? columns.slice(0, leadingColumns).map(({ name }) => name);
+export function identifyingColumns({ sampleColumns, key, columns }: Table): string[] {
+  return sampleColumns ?? key?.columns ?? columns.slice(0, leadingColumns).map(({ name }) => name);
 }
 
 /** The first rows that meet `filter`, showing `about` beside the columns that identify a row. */

@@ -3,7 +3,7 @@ import type { Connection, Connector, Interpreted, TableInfo } from '../contracts
 import type { Dialect } from '../contracts/dialect.js';
 import type { ScopeNote } from '../contracts/scope.js';
 import { type Sql, sql } from '../sql/tag.js';
-import { periodsOf, type ZonePeriod } from '../support/zones.js';
+import { daySeconds, periodsOf, type ZonePeriod } from '../support/zones.js';
 
 const zones = new WeakMap<Connection, string>();
 
@@ -66,6 +66,19 @@ export function secondsInUtc(local: Sql, zone: string | undefined, dialect: Dial
   if (!zone) return local;
   const periods = periodsOf(zone).map(({ since, offset }) => ({ since: since + offset, offset }));
   return sql`(${local} - ${lookUpOffset(local, periods, dialect)})`;
+}
+
+/** `toLocal` in an engine, on seconds since 1970. */
+export const secondsInZone = (utc: Sql, zone: string, dialect: Dialect): Sql =>
+  zone === 'UTC' ? utc : sql`(${utc} + ${lookUpOffset(utc, periodsOf(zone), dialect)})`;
+
+const secondsBefore1970 = '62135596800';
+
+/** The midnight that a time follows. Both are in seconds since 1970. */
+export function startOfDay(seconds: Sql, dialect: Dialect): Sql {
+  // Counted from the year 1, no time is negative, so the remainder is the time of day.
+  const sinceYearOne = sql`(${seconds} + ${dialect.typed(secondsBefore1970, bigint)})`;
+  return sql`(${seconds} - ${dialect.mod(sinceYearOne, sql`${daySeconds}`)})`;
 }
 
 const hasLocalTimes = ({ kind, zoned, fields = [] }: ColumnType): boolean =>

@@ -1,6 +1,13 @@
 // More for checks: shares and thresholds, evidence, measures taken step by step, and users' SQL.
 
-export { type Evidence, gatherEvidence, rowsWhere, streamRows, wholeRow } from '../checks/evidence.js';
+export {
+  type Evidence,
+  gatherEvidence,
+  namedColumns,
+  rowsWhere,
+  streamRows,
+  wholeRow,
+} from '../checks/evidence.js';
 export { measureAll, statementsFor } from '../checks/measure.js';
 export { interpretationOf, requireTyped } from '../checks/needs.js';
 export { ruleTask } from '../checks/row-check.js';
@@ -19,7 +26,7 @@ export {
 } from '../checks/share.js';
 export { duplicatesOf } from '../data/duplicates.js';
 export { displayCell, identifyingColumns } from '../data/values.js';
-export { ownOffset, secondsInUtc } from '../data/zoned.js';
+export { ownOffset, secondsInUtc, startOfDay } from '../data/zoned.js';
 export { mask, maskCell } from '../redaction/mask.js';
 export { readsRedacted } from '../redaction/tables.js';
 export { placeholderOf } from '../run/placeholders.js';

@@ -69,7 +69,9 @@ export function redactOutcome(outcome: Outcome, check: SuiteCheck, tables: Table
   const hides = hidesHeading(check, tables);
   const findings = outcome.findings?.map((finding) => maskFinding(finding, hides, names));
   // Outputs may hold whole rows.
-  const masked = { ...outcome, scope, findings, outputs: [] };
+  // A query for failing rows may hold a limit that was worked out from the values.
+  const failing = mayRead(check, names) ? undefined : outcome.failing;
+  const masked = { ...outcome, scope, findings, failing, outputs: [] };
   // A check with a tally measures a share of rows, and one that found no rows has no value to tell.
   if (outcome.tally || outcome.empty || !mayRead(check, names)) return masked;
   const verdict = { pass: 'passed', warn: 'gave a warning', fail: 'failed', skipped: 'was skipped' };

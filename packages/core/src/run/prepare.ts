@@ -3,6 +3,7 @@ import type { Needs } from '../contracts/connector.js';
 import type { Table } from '../contracts/table.js';
 import type { SuiteCheck, SuiteTable } from '../suite/types.js';
 import type { Databases } from './databases.js';
+import { groupNeeds } from './groups/keys.js';
 import { fillFilter, type Moment, openFilled, templateOf } from './placeholders.js';
 import { openTarget } from './target.js';
 import { applyTimeFilter, windowNeeds } from './window.js';
@@ -55,7 +56,9 @@ async function declare(
     template: templateOf(context, table.database.dialect),
   };
   const needs = (check.target && !target ? undefined : plugin.needs?.(check.options, known)) ?? {};
-  const surveys: Declared['surveys'] = [[table, merge([{ sql: where }, filters, needs])]];
+  const surveys: Declared['surveys'] = [
+    [table, merge([{ sql: where }, filters, groupNeeds(check.groupBy), needs])],
+  ];
   if (target) {
     const sql = check.target?.where?.map((text) => fillFilter(text, context, target.database));
     surveys.push([target, merge([{ sql }, plugin.looksUp ? {} : filters, needs.target ?? {}])]);
@@ -105,7 +108,9 @@ export async function prepareTable(
       context.taskTs,
       needs.nullsOf,
     );
-    const table = await narrowed.prepare(needs);
+    const ready = await narrowed.prepare(needs);
+    const sampleColumns = check.sampleColumns?.map((name) => ready.column(name).name);
+    const table = sampleColumns ? { ...ready, sampleColumns } : ready;
     async function target(): Promise<Table> {
       const opened = await openTarget(check.target, table, context.databases, context);
       const within = plugin.looksUp ? opened : await applyTimeFilter(opened, timeFilter, context.taskTs);

@@ -2,30 +2,24 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { cellOf } from '../checks/measure.js';
 import type { GroupValue, Measure, Outcome, Task } from '../contracts/check.js';
-import type { Cell, RowStream } from '../contracts/connector.js';
+import type { Cell } from '../contracts/connector.js';
 import type { Output } from '../contracts/output.js';
-import { completeFinding, type Result } from '../contracts/result.js';
+import type { Result } from '../contracts/result.js';
 import type { Table } from '../contracts/table.js';
-import { maskRows } from '../redaction/mask.js';
-import { hidesHeading, mayEmit, redactError, redactOutcome } from '../redaction/outcome.js';
-import { withoutValues } from '../redaction/texts.js';
-import { fillText } from '../sql/template.js';
-import { describeTimeFilter } from '../suite/time-filter.js';
+import { redactError, redactOutcome } from '../redaction/outcome.js';
 import type { Suite, SuiteCheck, SuiteTable } from '../suite/types.js';
-import { DqError, messageOf, stackOf } from '../support/errors.js';
+import { messageOf, stackOf } from '../support/errors.js';
 import { redact } from '../support/secrets.js';
 import type { Databases } from './databases.js';
 import { guardAgainstEmpty, isUnsettled, type Planned } from './empty.js';
-import { writeRows } from './failed-rows.js';
-import { outputPath } from './outputs.js';
+import { createJob, type Job, plan, record } from './job.js';
 import type { Past } from './past.js';
-import { type Moment, templateOf } from './placeholders.js';
+import type { Moment } from './placeholders.js';
 import { planMeasures, statementOf, type Taken, takeMeasures } from './planner.js';
-import { type Prepared, prepareTable } from './prepare.js';
-import { scopeOfResult } from './result-scope.js';
+import { prepareTable } from './prepare.js';
 import { addDepthNotes } from './run-scope.js';
 import { seriesOf } from './series.js';
-import { follows, takeTurn, waited } from './turns.js';
+import { follows, takeTurn } from './turns.js';
 
 export interface RunContext extends Moment {
   history?: Past;
@@ -45,22 +39,6 @@ export interface RunContext extends Moment {
   onResult(result: Result): void;
 }
 
-interface Job {
-  entry: SuiteTable;
-  check: SuiteCheck;
-  result: Result;
-  /** Absent when planning failed. */
-  planned?: Planned;
-  notes: Set<string>;
-  /** Its source and target. */
-  tables?: Table[];
-  /** The same, as the check was given them. */
-  opened: Table[];
-  /** Set once its own steps run. It lets the next check have its turn. */
-  endTurn?(): void;
-  completing?: Promise<void>;
-}
-
 /** The result whose own steps are running, so that their statements can be listed under it. */
 export const runningResult: AsyncLocalStorage<Result> = new AsyncLocalStorage();
 
@@ -68,89 +46,6 @@ export const runningResult: AsyncLocalStorage<Result> = new AsyncLocalStorage();
 export function addStatement(result: Result, connection: string, text: string): void {
   result.statements.push({ connection, sql: text });
   result.sql.push(text);
-}
-
-function createJob(entry: SuiteTable, check: SuiteCheck, context: RunContext): Job {
-  const table = entry.table ?? (entry.query ? 'query' : entry.connection);
-  const result: Result = {
-    id: check.id,
-    check: check.check.type,
-    name: check.name,
-    description: check.description && fillText(check.description, { ...templateOf(context), lenient: true }),
-    tags: check.tags,
-    owner: check.owner,
-    connection: entry.connection,
-    table,
-    target: check.target && { connection: check.target.connection, table: check.target.table ?? table },
-    scope: scopeOfResult(entry, check, {}, context),
-    columns: check.columns,
-    status: 'error',
-    measure: null,
-    threshold: null,
-    message: '',
-    details: {},
-    findings: [],
-    outputs: [],
-    statements: [],
-    sql: [],
-    time_filter: check.timeFilter && describeTimeFilter(check.timeFilter),
-    hard_fail: check.hardFail,
-  };
-  return {
-    entry,
-    check,
-    result,
-    opened: [],
-    notes: new Set(result.time_filter && [`Only rows with ${result.time_filter}.`]),
-  };
-}
-
-async function plan(job: Job, prepared: Prepared, context: RunContext): Promise<Task> {
-  const { entry, check, result, notes, opened } = job;
-  const { suite, signal, taskTs, onRows } = context;
-  const { table, condition } = prepared;
-  const failedRowsFile = context.failedRowsFiles?.get(check);
-  const save = (rows: RowStream, file: string): Promise<void> =>
-    writeRows(suite, maskRows(rows, hidesHeading(check, opened)), file, signal);
-  opened.push(table);
-  result.table = table.name;
-  result.scope = scopeOfResult(entry, check, { source: table }, context);
-  for (const note of table.notes ?? []) notes.add(note);
-  return check.check.plan(check.options, {
-    table,
-    condition,
-    spelling: (path) => check.spelling?.(path),
-    taskTs,
-    template: templateOf(context, table.database.dialect),
-    failedRowsFile,
-    saveFailedRows: failedRowsFile ? (rows) => save(rows, failedRowsFile) : undefined,
-    async history(days, baseline) {
-      if (!context.history)
-        throw new DqError('This check needs history, which the suite does not keep. Set history: true.');
-      return context.history.points(check, result, days, baseline);
-    },
-    samples: check.samples,
-    folder: suite.folder,
-    signal,
-    outputPath: (path) => outputPath(suite, path),
-    progress: (text) => context.onProgress(`${table.name}: ${text}`),
-    async wait(pause) {
-      waited.add(result);
-      job.endTurn?.();
-      await pause;
-      job.endTurn &&= await takeTurn(context.resumed);
-    },
-    log: (line) => context.log(`${table.name}: ${context.redacting ? withoutValues(line) : line}`),
-    emit: onRows && (async (output) => (mayEmit(check, opened) ? onRows(output, result) : undefined)),
-    async target() {
-      const target = await prepared.target();
-      opened.push(target);
-      result.target = { connection: target.database.name, table: target.name };
-      result.scope = scopeOfResult(entry, check, { source: table, target }, context);
-      for (const note of target.notes ?? []) notes.add(note);
-      return target;
-    },
-  });
 }
 
 function valuesOf(task: Task, taken: Map<Measure, Taken>): Record<string, Cell> {
@@ -161,27 +56,12 @@ function valuesOf(task: Task, taken: Map<Measure, Taken>): Record<string, Cell> 
   return Object.fromEntries(entries);
 }
 
-function groupsOf(task: Task, taken: Map<Measure, Taken>): Record<string, GroupValue[]> {
+function groupsOf(task: Task, taken: Map<Measure, Taken>): Record<string, Map<string, GroupValue>> {
   const entries = Object.entries(task.measures ?? {}).flatMap(([name, measure]) => {
     const found = taken.get(measure);
     return found && 'groups' in found ? [[name, found.groups]] : [];
   });
   return Object.fromEntries(entries);
-}
-
-function record({ check, result, notes }: Job, outcome: Outcome, { secrets }: Suite): void {
-  if (!['pass', 'warn', 'fail', 'skipped'].includes(outcome.status))
-    throw new Error('The check gave no verdict.');
-  result.status = outcome.status === 'fail' ? check.severity : outcome.status;
-  result.message = [outcome.message, ...notes].join(' ');
-  result.measure = outcome.measure ?? null;
-  result.threshold = outcome.threshold ?? null;
-  result.details = outcome.details ?? {};
-  for (const note of outcome.scope ?? [])
-    result.scope.notes.push({ ...note, text: redact(note.text, secrets) });
-  result.outputs = outcome.outputs ?? [];
-  result.findings = (outcome.findings ?? []).map(completeFinding);
-  result.tally = outcome.tally;
 }
 
 /** Lists the scans that a dry run left out. Where they might find more columns, an error may be none. */
@@ -255,7 +135,9 @@ export async function runTable(
       }
       return { status: 'skipped', message: 'Not run, because this is a dry run.' };
     }
-    const finish = (outcome: Outcome) => unlessEmpty(planned, redactOutcome(outcome, job.check, job.opened));
+    // Each group's outcome has been redacted already.
+    const finish = (outcome: Outcome) =>
+      unlessEmpty(planned, job.check.groupBy ? outcome : redactOutcome(outcome, job.check, job.opened));
     if (task.measures) {
       const followed = jobs.filter((other) => follows(planned, other.planned));
       await Promise.all(followed.map(completeOnce));

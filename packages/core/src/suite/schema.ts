@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { isPlugin, type Plugin } from '../plugins/registry.js';
 import { requireZone } from '../support/zones.js';
 import { fields, parsesWith } from './fields.js';
+import { groupByField } from './group-by.js';
 import { timeFilterSchema } from './time-filter.js';
 
 const side = {
@@ -18,12 +19,16 @@ const onEmpty = z.enum(['fail', 'warn', 'pass']);
 /** What `--select` and a report's routing go by. */
 export const ownership = { tags: fields.list(fields.name).optional(), owner: fields.name.optional() };
 
+/** A check's replace its table's. */
+const views = { group_by: groupByField.optional(), sample_columns: fields.columns.optional() };
+
 /** The keys that every check takes. The rest are the check's own. */
 export const checkSchema = z.looseObject({
   type: z.string(),
   name: fields.name.optional(),
   description: z.string().optional(),
   ...ownership,
+  ...views,
   series: fields.name.optional(),
   severity: z.enum(['fail', 'warn']).default('fail'),
   on_empty: onEmpty.optional(),
@@ -42,6 +47,7 @@ export const tableSchema = z
     on_empty: onEmpty.optional(),
     redact,
     ...ownership,
+    ...views,
     use: fields.list(fields.name).optional(),
     checks: z.array(checkSchema).optional(),
   })

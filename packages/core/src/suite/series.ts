@@ -67,12 +67,12 @@ function subjectOf(
       .filter(([, value]) => value !== undefined && toJson(value) !== '[]')
       .toSorted(([a], [b]) => (a < b ? -1 : 1))
       .map(([key, value]) => [key, steady(toJson(value), [...path, key])]);
-  const { name, condition, target } = check;
+  const { name, condition, target, groupBy: group_by } = check;
   return toJson([
     check.check.type,
     check.timeFilter,
     parts(tablePath, Object.entries({ table: table.table, query: table.query, where: table.where })),
-    parts(checkPath, [...Object.entries({ name, condition }), ...decidingOptions(check)]),
+    parts(checkPath, [...Object.entries({ name, condition, group_by }), ...decidingOptions(check)]),
     parts([...checkPath, 'target'], Object.entries({ ...target, connection: undefined })),
   ]);
 }
@@ -94,7 +94,8 @@ function subjectsOf(all: Placed[], { input, handWritten }: SeriesContext): Map<P
 function formerIdentity({ table: { connection, table, query, where }, check: own }: Placed): string {
   const { check, name, columns, condition, timeFilter, target } = own;
   const rest = own.named ? [] : [query, where, condition, target, decidingOptions(own)];
-  return toJson([connection, table, check.type, name, columns, timeFilter, ...rest]);
+  const grouping = own.groupBy ? [own.groupBy] : [];
+  return toJson([connection, table, check.type, name, columns, timeFilter, ...rest, ...grouping]);
 }
 
 /** Whether an environment variable in `written` holds more than a date or a way to sign in. */

@@ -5,6 +5,7 @@ import type { TableReference } from '../contracts/table.js';
 import type { Registry } from '../plugins/registry.js';
 import { suggest } from '../support/nearest.js';
 import type { CheckEntry, TableEntry } from './entries.js';
+import { type GroupBy, groupByOf } from './group-by.js';
 import { type FillPath, pathKeysOf, shapeOf } from './paths.js';
 import type { Path, Problems } from './problems.js';
 import { checkSchema, type suiteSchema } from './schema.js';
@@ -86,7 +87,10 @@ function textAt(root: unknown, path: Path): string | undefined {
 
 async function parseChecks(
   { written, path, failure }: CheckEntry,
-  source: SuiteSide & Pick<SuiteCheck, 'timeFilter' | 'onEmpty' | 'tags' | 'owner'>,
+  source: SuiteSide &
+    Pick<SuiteCheck, 'timeFilter' | 'onEmpty' | 'tags' | 'owner' | 'sampleColumns'> & {
+      groupBy?: GroupBy | GroupBy[];
+    },
   place: { id: string; tablePath: Path },
   context: ParseContext,
 ): Promise<SuiteCheck[]> {
@@ -100,6 +104,8 @@ async function parseChecks(
     series: seriesName,
     tags = [],
     owner = source.owner,
+    group_by = source.groupBy,
+    sample_columns: sampleColumns = source.sampleColumns,
     ...own
   } = rest;
   const check = await problems.attempt([...path, 'type'], () => plugins.get('check', type));
@@ -108,9 +114,11 @@ async function parseChecks(
   if (!check.compares && target) problems.add([...path, 'target'], `${type} takes no target.`);
   if (written.time_filter && separate_time_filters)
     problems.add(path, 'Give time_filter or separate_time_filters, not both.');
-  // A plugin may have an option of either name.
-  for (const key of ['tags', 'owner'])
+  // A plugin may have an option of one of these names.
+  for (const key of ['tags', 'owner', 'sample_columns'])
     if (key in shapeOf(check.options) && key in written) own[key] = written[key];
+  if ('group_by' in shapeOf(check.options) && group_by !== undefined) own.group_by = group_by;
+  const groupBy = groupByOf(check, group_by, path, problems);
   const parsed = problems.parse(
     check.options,
     withPaths(check, withColumnAlias(check, own), path, context),
@@ -146,6 +154,8 @@ async function parseChecks(
       onEmpty,
       condition,
       samples: suite.samples === 0 ? 0 : samples,
+      sampleColumns,
+      groupBy,
       target: side,
       timeFilter: timeFilter && inZone(timeFilter, suite.timezone),
       tags: allTags.length ? allTags : undefined,
@@ -166,10 +176,20 @@ export async function parseTables(entries: TableEntry[], context: ParseContext):
       redact,
       tags,
       owner,
+      group_by: groupBy,
+      sample_columns: sampleColumns,
       ...reference
     } = entry.written;
     const side = parseSide(reference, entry.path, context);
-    const defaults = { ...side, timeFilter: time_filter, onEmpty: on_empty, tags, owner };
+    const defaults = {
+      ...side,
+      timeFilter: time_filter,
+      onEmpty: on_empty,
+      tags,
+      owner,
+      groupBy,
+      sampleColumns,
+    };
     const checks: SuiteCheck[] = [];
     for (const [c, check] of entry.checks.entries()) {
       const place = { id: [context.idPrefix, t, c].join('-'), tablePath: entry.path };

@@ -5,6 +5,7 @@ import type { ScopeNote } from '../contracts/scope.js';
 import type { TableReference } from '../contracts/table.js';
 import type { Registry } from '../plugins/registry.js';
 import type { Limits } from '../support/timeout.js';
+import type { GroupBy } from './group-by.js';
 import type { Path } from './problems.js';
 import type { Series } from './series.js';
 import type { TimeFilter } from './time-filter.js';
@@ -40,6 +41,10 @@ export interface SuiteCheck {
   onEmpty: 'fail' | 'warn' | 'pass';
   condition?: string;
   samples: number;
+  /** The columns by which a sample names a row. */
+  sampleColumns?: string[];
+  /** Set where the runner groups the check. */
+  groupBy?: GroupBy[];
   target?: SuiteSide;
   /** Set where the user chose `name`. */
   named?: boolean;

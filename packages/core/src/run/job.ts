@@ -1,0 +1,157 @@
+import type { CheckContext, Outcome, Task } from '../contracts/check.js';
+import type { RowStream } from '../contracts/connector.js';
+import { completeFinding, type Result, type Status } from '../contracts/result.js';
+import type { Table } from '../contracts/table.js';
+import { maskRows } from '../redaction/mask.js';
+import { hidesHeading, mayEmit, redactOutcome } from '../redaction/outcome.js';
+import { withoutValues } from '../redaction/texts.js';
+import { fillText } from '../sql/template.js';
+import { headingOf } from '../suite/group-by.js';
+import { describeTimeFilter } from '../suite/time-filter.js';
+import type { Suite, SuiteCheck, SuiteTable } from '../suite/types.js';
+import { DqError } from '../support/errors.js';
+import { redact } from '../support/secrets.js';
+import type { Planned } from './empty.js';
+import { writeRows } from './failed-rows.js';
+import { planGroups } from './groups/task.js';
+import { outputPath } from './outputs.js';
+import { templateOf } from './placeholders.js';
+import type { Prepared } from './prepare.js';
+import { scopeOfResult } from './result-scope.js';
+import type { RunContext } from './table-run.js';
+import { takeTurn, waited } from './turns.js';
+
+/** A check on its way to a result. */
+export interface Job {
+  entry: SuiteTable;
+  check: SuiteCheck;
+  result: Result;
+  /** Absent when planning failed. */
+  planned?: Planned;
+  notes: Set<string>;
+  /** Its source and target. */
+  tables?: Table[];
+  /** The same, as the check was given them. */
+  opened: Table[];
+  /** Set once its own steps run. It lets the next check have its turn. */
+  endTurn?(): void;
+  completing?: Promise<void>;
+}
+
+export function createJob(entry: SuiteTable, check: SuiteCheck, context: RunContext): Job {
+  const table = entry.table ?? (entry.query ? 'query' : entry.connection);
+  const result: Result = {
+    id: check.id,
+    check: check.check.type,
+    name: check.name,
+    description: check.description && fillText(check.description, { ...templateOf(context), lenient: true }),
+    tags: check.tags,
+    owner: check.owner,
+    connection: entry.connection,
+    table,
+    target: check.target && { connection: check.target.connection, table: check.target.table ?? table },
+    scope: scopeOfResult(entry, check, {}, context),
+    columns: check.columns,
+    group_by: check.groupBy?.map(headingOf),
+    status: 'error',
+    measure: null,
+    threshold: null,
+    message: '',
+    details: {},
+    findings: [],
+    outputs: [],
+    statements: [],
+    sql: [],
+    time_filter: check.timeFilter && describeTimeFilter(check.timeFilter),
+    hard_fail: check.hardFail,
+  };
+  return {
+    entry,
+    check,
+    result,
+    opened: [],
+    notes: new Set(result.time_filter && [`Only rows with ${result.time_filter}.`]),
+  };
+}
+
+export async function plan(job: Job, prepared: Prepared, context: RunContext): Promise<Task> {
+  const { entry, check, result, notes, opened } = job;
+  const { suite, signal, taskTs, onRows } = context;
+  const { table, condition } = prepared;
+  const failedRowsFile = context.failedRowsFiles?.get(check);
+  const save = (rows: RowStream, file: string): Promise<void> =>
+    writeRows(suite, maskRows(rows, hidesHeading(check, opened)), file, signal);
+  let opening: Promise<Table> | undefined;
+  opened.push(table);
+  result.table = table.name;
+  result.scope = scopeOfResult(entry, check, { source: table }, context);
+  for (const note of table.notes ?? []) notes.add(note);
+  const contextFor = (group?: CheckContext['group']): CheckContext => ({
+    table,
+    group,
+    condition,
+    spelling: (path) => check.spelling?.(path),
+    taskTs,
+    template: templateOf(context, table.database.dialect),
+    failedRowsFile,
+    saveFailedRows: failedRowsFile ? (rows) => save(rows, failedRowsFile) : undefined,
+    async history(days, baseline) {
+      if (!context.history)
+        throw new DqError('This check needs history, which the suite does not keep. Set history: true.');
+      return context.history.points(check, result, days, baseline);
+    },
+    samples: check.samples,
+    folder: suite.folder,
+    signal,
+    outputPath: (path) => outputPath(suite, path),
+    progress: (text) => context.onProgress(`${table.name}: ${text}`),
+    async wait(pause) {
+      waited.add(result);
+      job.endTurn?.();
+      await pause;
+      job.endTurn &&= await takeTurn(context.resumed);
+    },
+    log: (line) => context.log(`${table.name}: ${context.redacting ? withoutValues(line) : line}`),
+    emit: onRows && (async (output) => (mayEmit(check, opened) ? onRows(output, result) : undefined)),
+    async target() {
+      opening ??= prepared.target();
+      const target = await opening;
+      if (opened.includes(target)) return target;
+      opened.push(target);
+      result.target = { connection: target.database.name, table: target.name };
+      result.scope = scopeOfResult(entry, check, { source: table, target }, context);
+      for (const note of target.notes ?? []) notes.add(note);
+      return target;
+    },
+  });
+  if (!check.groupBy) return check.check.plan(check.options, contextFor());
+  return planGroups(check, check.groupBy, {
+    contextFor,
+    knownGroups: async () => [],
+    redact: (outcome) => redactOutcome(outcome, check, opened),
+    zone: suite.timezone,
+  });
+}
+
+export function record(
+  { check, result, notes, opened: [table] }: Job,
+  outcome: Outcome,
+  { secrets }: Suite,
+): void {
+  if (!['pass', 'warn', 'fail', 'skipped'].includes(outcome.status))
+    throw new Error('The check gave no verdict.');
+  const bySeverity = (status: Status): Status => (status === 'fail' ? check.severity : status);
+  result.status = bySeverity(outcome.status);
+  result.groups = outcome.groups?.map((group) => ({ ...group, status: bySeverity(group.status) }));
+  result.failing_rows_sql =
+    table && outcome.failing && redact(outcome.failing.query.render(table.database.dialect), secrets);
+  result.message = [outcome.message, ...notes].join(' ');
+  result.measure = outcome.measure ?? null;
+  result.threshold = outcome.threshold ?? null;
+  result.details = outcome.details ?? {};
+  for (const note of outcome.scope ?? [])
+    result.scope.notes.push({ ...note, text: redact(note.text, secrets) });
+  result.outputs = outcome.outputs ?? [];
+  result.findings = (outcome.findings ?? []).map(completeFinding);
+  result.tally = outcome.tally;
+}
