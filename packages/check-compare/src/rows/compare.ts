@@ -11,6 +11,7 @@ import { createLineFile, type LineFile } from '../lines/line-file.js';
 import { countSides } from '../sides.js';
 import { type Choice, chooseStrategy } from '../strategies/choose.js';
 import type { DiffContext, Proof, Reading } from '../strategies/contract.js';
+import { proveInFiles } from '../strategies/files.js';
 import { proveEqual, Refusal } from '../strategies/prove.js';
 import { streamAll } from '../strategies/stream.js';
 import type { RowsOptions, Strategy } from './options.js';
@@ -104,7 +105,9 @@ async function judgeRest(
 async function proveAndJudge(reading: Reading, choice: Choice): Promise<RowComparison> {
   const { plan, scratch } = reading;
   const repeatedKeys = both(() => createLineFile(scratch));
-  const hasRepeats = (side: Side): Promise<boolean> => findRepeatedKeys(reading, side, repeatedKeys[side]);
+  const inFiles = await proveInFiles(reading, choice);
+  const hasRepeats = async (side: Side): Promise<boolean> =>
+    !(await inFiles?.provesUnique(side)) && findRepeatedKeys(reading, side, repeatedKeys[side]);
   // Equal rows cancel unseen, even if their key repeats. So one side must be known to be unique, or both be searched.
   let unsearched = sides.filter((side) => plan.keySize > 0 && !plan.unique[side]);
   let unique = true;
@@ -114,7 +117,7 @@ async function proveAndJudge(reading: Reading, choice: Choice): Promise<RowCompa
     unsearched = inSource ? [] : ['target'];
   }
 
-  const proof = await proveEqual(reading, choice, unique);
+  const proof = inFiles ?? (await proveEqual(reading, choice, unique));
   const first = await judgeRest(reading, proof, { repeatedKeys });
 
   // Where the other side's keys are unique, a repeated key always leaves a row without a partner.

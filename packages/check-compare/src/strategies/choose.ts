@@ -6,8 +6,13 @@ import { isIndexed } from './buckets.js';
 import { chooseRowHash, nativeRowHash, type RowHasher } from './hashing.js';
 import { canJoin, widestJoin } from './join.js';
 
-export type Choice =
-  { strategy: 'join' | 'stream' } | { strategy: 'checksum'; hash: RowHasher; onlyIfCheap?: boolean };
+export type Choice = (
+  | { strategy: 'join' | 'stream' }
+  | { strategy: 'checksum'; hash: RowHasher; onlyIfCheap?: boolean }
+) & {
+  /** Set where `proveInFiles` may be tried first. */
+  shortcuts?: boolean;
+};
 
 /** Below this many cells, a download is over before anything cleverer would be. */
 const fewCells = 200_000;
@@ -61,15 +66,17 @@ export async function chooseStrategy(
     const warehouse = tables.some(({ database }) => database.warehouse);
     const joinsWell =
       plan.tables.source.database.dialect.fullJoin && (warehouse || plan.columns.length <= widestJoin);
-    if (joinsWell && canJoin(plan)) return { strategy: 'join' };
+    if (joinsWell && canJoin(plan)) return { strategy: 'join', shortcuts: true };
     const sizes = tables.flatMap(({ estimatedRows }) => estimatedRows ?? []);
     if (sizes.length > 0 && Math.max(...sizes) * plan.columns.length < fewCells)
-      return { strategy: 'stream' };
+      return { strategy: 'stream', shortcuts: true };
     const slow = warehouse || (probe && (await Promise.all(tables.map(isSlow))).includes(true));
     if (!slow) {
       // Even on a fast link an engine's own hash beats an export, if an index can show first that few rows differ.
       const hash = isIndexed(plan) ? nativeRowHash(plan) : undefined;
-      return hash ? { strategy: 'checksum', hash, onlyIfCheap: true } : { strategy: 'stream' };
+      return hash
+        ? { strategy: 'checksum', hash, onlyIfCheap: true }
+        : { strategy: 'stream', shortcuts: true };
     }
   }
   const hash = await chooseRowHash(plan);

@@ -71,18 +71,23 @@ function isSampled({ tables, columns: [first] }: RowsPlan, value: Sql, text: Sql
     : sql`${text} LIKE ${`%${sampledEnding.slice(-digits)}`}`;
 }
 
-/** Pairs by key. Rows are selected unless they are the same, and so are a few that are, as a sample. */
-export function keyedJoin(plan: RowsPlan, rows: number): Sql {
+/** Pairs by key or by position. Rows are selected unless they are the same, and so are a few that are, as a sample. */
+export function keyedJoin(plan: RowsPlan, rows: number, by: 'key' | 'position' = 'key'): Sql {
   const { source, target } = both((side) => relationOf(plan, side));
   const [left, right] = [source.exact('s.'), target.exact('t.')];
   const equal = left.map((value, i) => sql`${value} = ${right[i] ?? null}`);
   const same = left.map(
     (value, i) => sql`(${equal[i] ?? null} OR ${value} IS NULL AND ${right[i] ?? null} IS NULL)`,
   );
-  const isSame = sql.and([sql`s.dq_side = 1 AND t.dq_side = -1`, ...same.slice(plan.keySize)]);
+  const joined = by === 'key' ? plan.keySize : 0;
+  const isSame = sql.and([sql`s.dq_side = 1 AND t.dq_side = -1`, ...same.slice(joined)]);
   const cells = [sql`s.dq_side`, ...source.texts('s.'), sql`t.dq_side`, ...target.texts('t.')];
+  const partner =
+    by === 'key'
+      ? sql`FULL JOIN (${target.query}) t ON ${sql.and(equal.slice(0, joined))}`
+      : sql`POSITIONAL JOIN (${target.query}) t`;
   return sql`SELECT CASE WHEN ${isSame} THEN 1 ELSE 0 END AS dq_same, ${sql.numbered('dq_cell', cells).list}
-    FROM (${source.query}) s FULL JOIN (${target.query}) t ON ${sql.and(equal.slice(0, plan.keySize))}
+    FROM (${source.query}) s ${partner}
     WHERE CASE WHEN ${isSampled(plan, left[0] ?? sql`1`, source.texts('s.')[0] ?? sql`''`, rows)} THEN 0 WHEN ${isSame} THEN 1 ELSE 0 END = 0`;
 }
 
@@ -102,12 +107,15 @@ export function groupedJoin(plan: RowsPlan): Sql {
 export const joinsByKey = (plan: RowsPlan): boolean =>
   plan.tables.source.database.dialect.fullJoin && plan.keySize > 0 && plan.columns.length <= widestJoin;
 
-async function readKeyed(
-  { plan, readers, scratch, signal, equalRows }: Reading,
-  rows: number,
-): Promise<Proof['rest']> {
-  const rest = both(() => createLineFile(scratch));
-  await eachLine(readers.source.export(keyedJoin(plan, rows), signal), (bytes, start, end) => {
+/** Adds the rows of a `keyedJoin` to `rest`, or to the sample, and counts them. */
+export async function readPairs(
+  { plan, readers, signal, equalRows }: Reading,
+  statement: Sql,
+  rest: Proof['rest'],
+): Promise<number> {
+  let pairs = 0;
+  await eachLine(readers.source.export(statement, signal), (bytes, start, end) => {
+    pairs++;
     const first = bytes.indexOf(tab, start + 2) + 1;
     let middle = first - 1;
     for (let cells = plan.columns.length; cells > 0; cells--) middle = bytes.indexOf(tab, middle + 1);
@@ -116,7 +124,7 @@ async function readKeyed(
     if (isPresent(start + 2)) rest.source.add(1, bytes, first, middle);
     if (isPresent(middle + 1)) rest.target.add(1, bytes, bytes.indexOf(tab, middle + 1) + 1, end);
   });
-  return rest;
+  return pairs;
 }
 
 /** One query in the engine that has both tables. A join by key needs `unique`: a key that one side never repeats. */
@@ -127,7 +135,8 @@ export async function join(reading: Reading, unique: boolean): Promise<Proof> {
     Number(table.exactRows ?? (await countRows(readers.source, table)));
   const counts = { source: await count(plan.tables.source), target: await count(plan.tables.target) };
   if (unique && joinsByKey(plan)) {
-    const rest = await readKeyed(reading, counts.source);
+    const rest = both(() => createLineFile(scratch));
+    await readPairs(reading, keyedJoin(plan, counts.source), rest);
     // The rows left out are as many on both sides, unless a row was paired with several copies of its key.
     const [source, target] = sides.map((side) => counts[side] - rest[side].count());
     if (source === target) return { strategy: 'join', counts, rest };

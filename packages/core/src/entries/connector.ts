@@ -25,6 +25,14 @@ export type {
   TableLimits,
   ValueProbes,
 } from '../contracts/limits.js';
+export {
+  IrregularRecords,
+  type RecordCell,
+  type RecordPass,
+  type RecordRequest,
+  type RowSlices,
+  type StoredRecords,
+} from '../contracts/records.js';
 export { type Access, FullError, TableBusyError } from '../data/link.js';
 export type { Pool } from '../data/pool.js';
 export { snapshotBoth } from '../data/snapshots.js';
