@@ -811,6 +811,9 @@ importers:
 
   tooling/bench:
     dependencies:
+      '@dq/check-discover':
+        specifier: workspace:^
+        version: link:../../packages/check-discover
       '@dq/connector-postgres':
         specifier: workspace:^
         version: link:../../packages/connector-postgres

@@ -10,6 +10,7 @@ export { trialColumns } from './classes/trial.js';
 export { distinctLimit } from './common/options.js';
 export { findSmallKey } from './keys/small-key.js';
 export { renderSuite, suiteOf } from './suggest/document.js';
-export { type SuggestedTable, settle, toTry } from './suggest/trial.js';
+export { type SuggestSteps, suggestSuite } from './suggest/flow.js';
+export type { SuggestedTable } from './suggest/trial.js';
 
 export default [profile, nullcheck, keyfinder, suggest] as const;

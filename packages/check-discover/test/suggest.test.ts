@@ -123,7 +123,8 @@ onEachEngine(
       const { results } = await runSuites([
         { ...suite, tables: table === 'other' ? tables : tables.slice(0, 1) },
       ]);
-      return results.filter(({ status }) => status !== 'pass');
+      // With no history yet, `stable` judges nothing.
+      return results.filter(({ check, status }) => status !== (check === 'stable' ? 'skipped' : 'pass'));
     }
 
     test('holds no personal value and no password', () => {

@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
-import { renderSuite, type SuggestedTable, settle, suiteOf, toTry } from '@dq/check-discover';
+import { renderSuite, suggestSuite } from '@dq/check-discover';
 import type { SuiteInput } from '@dq/core';
 import { DqError, type Run } from '@dq/core';
+import { expandConnection } from '@dq/core/host';
 import { plural, withTimeout } from '@dq/core/support';
 import type { ExitCode } from '../command.js';
 import { type DiscoveryFlags, discoverySuite, findTables, modelOf } from '../support/discovery.js';
@@ -22,16 +23,26 @@ const heading = [
   'Change or remove any that is only an accident of the data.',
 ];
 
-async function propose(input: SuiteInput, { verbose, redact }: Flags, signal: AbortSignal): Promise<Run> {
-  const { run } = await prepare([await parseBuilt(input)], { verbose, redact });
-  const proposed = await run({ signal });
+async function runQuietly(input: SuiteInput, flags: Flags, signal: AbortSignal): Promise<Run> {
+  const { verbose, redact, label, failOn } = flags;
+  const { run } = await prepare([await parseBuilt(input)], { verbose, redact, label, failOn });
+  const ran = await run({ signal });
+  // A check that was cut short has not been shown to fail.
   signal.throwIfAborted();
+  return ran;
+}
+
+async function propose(input: SuiteInput, flags: Flags, signal: AbortSignal): Promise<Run> {
+  const proposed = await runQuietly(input, flags, signal);
   if (proposed.summary.error === proposed.results.length) throw new DqError(proposed.results[0]?.message);
   return proposed;
 }
 
 /** Proposes checks, runs them, and writes those that hold. */
-async function suggestSuite({ out = 'dq.yaml', ...given }: Flags, signal: AbortSignal): Promise<ExitCode> {
+async function writeSuggestions(
+  { out = 'dq.yaml', ...given }: Flags,
+  signal: AbortSignal,
+): Promise<ExitCode> {
   const flags = { ...given, save: undefined, timeout: undefined };
   const printed = out === '-';
   if (!printed && !flags.dryRun) refuseExisting(out);
@@ -41,27 +52,28 @@ async function suggestSuite({ out = 'dq.yaml', ...given }: Flags, signal: AbortS
   const discovery = discoverySuite(found, { type: 'suggest', model: modelOf(flags) }, flags);
   if (flags.dryRun) return executeBuilt(discovery, flags, { signal });
 
-  const proposed = await propose(discovery, flags, signal);
-  const connections = { [found.name]: found.connection };
-  const filtered = (tables: SuggestedTable[]): SuggestedTable[] =>
-    tables.map((table) => ({ ...table, where: flags.where }));
+  const suite = await parseBuilt(discovery);
   const render = async ({ results }: Run): Promise<string> => {
     for (const { status, table, message } of results)
       if (status === 'error') printError(`${table}: ${message}`);
-    return (
-      await renderSuite(await suiteForFile('dq.yaml', { connections, redact: flags.redact }), tables, heading)
-    ).text;
+    const head = await suiteForFile('dq.yaml', { connections, redact: flags.redact });
+    return (await renderSuite(head, tables, comments)).text;
   };
-  const trial = { ...discovery, ...suiteOf({ connections }, filtered(toTry(proposed))), samples: 0 };
-  const { run, show } = await prepare([await parseBuilt(trial)], flags, printed ? { render } : {});
-  const settled = settle(proposed, await run({ signal }));
-  // A check that was cut short has not been shown to fail.
-  signal.throwIfAborted();
-  const tables = filtered(settled.tables);
-  const code = await show(settled.run, signal);
+  const { show } = await prepare([suite], flags, printed ? { render } : {});
+  const { run, tables, connections, nullValues } = await suggestSuite(discovery, {
+    propose: (input) => propose(input, flags, signal),
+    tryOut: (input) => runQuietly(input, flags, signal),
+    expand: async (connection) =>
+      typeof connection === 'string' ? expandConnection(connection, suite.plugins, '.') : connection,
+  });
+  const markers = nullValues.length > 0 ? [`null_values reads ${nullValues.join(' and ')} as NULL.`] : [];
+  const comments = [...heading, ...markers];
+  const code = await show(run, signal);
   if (printed || tables.length === 0) return code;
 
-  const variables = await writeNewSuite(out, { ...found, redact: flags.redact }, tables, heading);
+  const source = { ...found, connection: connections[found.name] ?? found.connection, redact: flags.redact };
+  const variables = await writeNewSuite(out, source, tables, comments);
+  for (const line of markers) log(`The data marks missing values, so ${line}`);
   const count = tables.reduce((sum, { suggestions }) => sum + suggestions.length, 0);
   const next = variables.length > 0 ? `Set ${variables.join(' and ')}, then run` : 'Run';
   log(`Wrote ${plural(count, 'check')} to ${out}. ${next}: ${runCommand(out)}`);
@@ -70,4 +82,4 @@ async function suggestSuite({ out = 'dq.yaml', ...given }: Flags, signal: AbortS
 
 /** `--timeout` covers proposing and trying together. */
 export const suggest = (flags: Flags, signal: AbortSignal): Promise<ExitCode> =>
-  withTimeout({ signal, timeout: timeoutOf(flags) }, (limited) => suggestSuite(flags, limited));
+  withTimeout({ signal, timeout: timeoutOf(flags) }, (limited) => writeSuggestions(flags, limited));

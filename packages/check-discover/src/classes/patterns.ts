@@ -77,6 +77,18 @@ export const isFullName = matching(
   new RegExp(`^${capitalised},?(?: (?:${particle} ){0,2}${capitalised}){1,3}$`, 'u'),
 );
 
+const thingWords = `air airlines? airways airport airfield field intl international regional municipal national county
+  city island lake river valley north south east west new united general central inc ltd llc corp co company group
+  bank club fc school college hospital center centre station street and of the`;
+/** Few people's names end as these English nouns and adjectives do. */
+const thingEndings =
+  '[a-z]{3,}(?:[st]ions?|ments?|ology|ics|ity|ities|ical|ional|ism|tures?|ences|ring|ting|ters|sed|ted)';
+
+/** Has a word that belongs in the name of a place, a firm or a subject. */
+export const namesThing = matching(
+  new RegExp(`(?:^| )(?:${thingWords.split(/\s+/).join('|')}|${thingEndings})\\.?(?:[ ,]|$)`, 'i'),
+);
+
 export const hasTitleOrInitial: ValueTest = (value) =>
   isFullName(value) && /^(Mrs?|Ms|Miss|Dr|Prof|Herr|Frau|Mme|Sra?)\.? |(^| )\p{Lu}\.( |$)/u.test(value);
 

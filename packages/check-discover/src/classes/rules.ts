@@ -98,13 +98,20 @@ function guess(column: Evidence): ColumnClass {
   return mostly((value) => / \p{Ll}/u.test(value), 0.5) ? 'free_text' : 'other';
 }
 
+/** Whether many of the different values are such as `Delta Air Lines`, which has the shape of a person's name. */
+function listsThings({ values, distinct }: Evidence): boolean {
+  return [...new Set(values)].filter(is.namesThing).length >= distinct / 4;
+}
+
 /** Values in the shape of a name, an address, a phone number or a postal code, which no other rule explains. */
-function looksPersonal({ name, table = '', kind, mostly, distinct }: Evidence): boolean {
+function looksPersonal(column: Evidence): boolean {
+  const { name, table = '', kind, mostly, distinct } = column;
   if (kind !== 'text') return false;
   if (mostly(is.isLocalPhone, 0.6) || mostly(is.isLocalPostalCode)) return true;
   if (mostly((value) => /^\d{5}$/.test(value)) && mostly((value) => value.startsWith('0'), 0)) return true;
   const ofThings = named.thing(name) || (snakeCase(name) === 'name' && named.thing(table));
-  return !ofThings && distinct > 1 && (mostly(is.isFullName, 0.6) || mostly(is.hasHouseNumber, 0.6));
+  const fullNames = mostly(is.isFullName, 0.6) && !listsThings(column);
+  return !ofThings && distinct > 1 && (fullNames || mostly(is.hasHouseNumber, 0.6));
 }
 
 /** Errs towards yes: a value that is wrongly kept out of a suite costs little. */

@@ -4,7 +4,7 @@ const people = `customers? users? employees? persons? people contacts? clients? 
   owners? managers? staff drivers? guests? buyers? sellers? recipients? senders? holders? passengers? agents? reps?
   doctors? teachers? assignees? reviewers? approvers? applicants? emp cust spouses? parents? mothers? fathers?
   guardians? tenants? landlords? payees? beneficiar(?:y|ies) cardholders? attendees? visitors? candidates?
-  supervisors? physicians? nurses? witness(?:es)? donors? subscribers? kunden? clientes? mitarbeiter`;
+  supervisors? surgeons? lawyers? officers? cashiers? clerks? physicians? nurses? witness(?:es)? donors? subscribers? kunden? clientes? mitarbeiter`;
 
 /** Words in a column's name. Those for personal data are also in the larger languages of Europe. */
 export const named = {
@@ -32,7 +32,8 @@ export const named = {
   thing:
     namedWith(`products? items? articles? titles? brands? models? compan(?:y|ies) org organi[sz]ations? vendors?
     suppliers? stores? shops? teams? projects? campaigns? courses? events? jobs? plans? files? labels? headlines?
-    devices? apps? os browsers?`),
+    devices? apps? os browsers? airlines? airports? majors? schools? genres? species states? count(?:y|ies)
+    countr(?:y|ies) divisions? leagues? manufacturers? distributors? industr(?:y|ies) occupations?`),
   sensitive:
     namedWith(`ssn sin nino passport (?:national|tax)_(?:id|no|number) licen[sc]e_(?:no|number|plate) iban
     (?:card|account)_(?:no|num|number) credit_card pan cvv dob birth birthday birthdate born gender sex race ethnicity

@@ -3,6 +3,7 @@ import { decodeRows } from '@dq/core/support';
 import { select } from './select.js';
 
 const maxCharacters = 64 * 2 ** 20;
+const maxFirstRows = 100;
 
 /** How often each value occurs, column by column, in the rows that were read. */
 export interface CountedRows {
@@ -10,6 +11,8 @@ export interface CountedRows {
   /** Whether the rows ran out before a limit was reached. */
   complete: boolean;
   counts: Map<string, number>[];
+  /** The row at which each of a column's first values was met, in the order of its `counts`. */
+  firstRows: number[][];
 }
 
 export const sumOfCounts = (counts: Map<string, number>): number =>
@@ -19,22 +22,27 @@ export function headStatement(table: Table, texts: Sql[], limit: number): Sql {
   return table.database.dialect.limit(select(table, texts), limit + 1);
 }
 
-function record(counts: Map<string, number> | undefined, cell: Cell): number {
-  if (cell === null || !counts) return 0;
-  const seen = counts.get(cell) ?? 0;
-  counts.set(cell, seen + 1);
-  return seen ? 0 : cell.length;
-}
-
 /** Reads about `limit` rows at most, and fewer if their values are very long. */
 export async function readCounts(table: Table, texts: Sql[], limit: number): Promise<CountedRows> {
   const counts = texts.map(() => new Map<string, number>());
+  const firstRows = texts.map((): number[] => []);
   let rows = 0;
   let held = 0;
-  for await (const batch of decodeRows(table.database.export(headStatement(table, texts, limit)))) {
-    for (const row of batch) for (const [i, cell] of row.entries()) held += record(counts[i], cell);
-    rows += batch.length;
-    if (held > maxCharacters) return { rows, counts, complete: false };
+  function record(cell: Cell, column: number): void {
+    const known = counts[column];
+    if (cell === null || !known) return;
+    const seen = known.get(cell) ?? 0;
+    known.set(cell, seen + 1);
+    if (seen) return;
+    held += cell.length;
+    if (known.size <= maxFirstRows) firstRows[column]?.push(rows);
   }
-  return { rows, counts, complete: rows <= limit };
+  for await (const batch of decodeRows(table.database.export(headStatement(table, texts, limit)))) {
+    for (const row of batch) {
+      row.forEach(record);
+      rows++;
+    }
+    if (held > maxCharacters) return { rows, counts, firstRows, complete: false };
+  }
+  return { rows, counts, firstRows, complete: rows <= limit };
 }

@@ -4,7 +4,14 @@ import { modelOptions, withModel } from '../classes/model.js';
 import { chosenColumns, unchosenNote } from '../common/options.js';
 import { maskedNote, personalOptions } from '../common/personal.js';
 import { profileFindings, typeOf } from './findings.js';
-import { type ColumnSurvey, type Survey, samplingNote, surveyStatements, surveyTable } from './survey.js';
+import {
+  type ColumnSurvey,
+  rowsHolding,
+  type Survey,
+  samplingNote,
+  surveyStatements,
+  surveyTable,
+} from './survey.js';
 
 function summary({ rows, sampled, leading, columns }: Survey): string {
   const size = `${plural(rows, 'row')}, ${plural(columns.length, 'column')}.`;
@@ -15,12 +22,19 @@ function summary({ rows, sampled, leading, columns }: Survey): string {
   return `${size} ≈ marks an estimate from ${sampled < rows ? basis : 'the starts of long values'}.`;
 }
 
+function markerSentence({ columns }: Survey): string {
+  const marked = columns.filter(({ markers }) => markers.length > 0).length;
+  if (marked === 0) return '';
+  return ` ${plural(marked, 'column has', 'columns have')} missing values that are not NULL: see Remarks.`;
+}
+
 function describe(column: ColumnSurvey, rows: number): Json {
   const { class: found, personal, by } = column.classification;
   return {
     name: column.stored.name,
     type: typeOf(column),
     nulls: rows - column.present,
+    null_markers: rowsHolding(column, column.markers),
     distinct: column.distinct,
     estimated: !column.exact,
     class: found,
@@ -57,7 +71,7 @@ export const profile = defineCheck({
         );
         return {
           status: rows > 0 ? 'pass' : 'warn',
-          message: summary(survey),
+          message: summary(survey) + markerSentence(survey),
           measure: String(rows),
           details: {
             rows,

@@ -6,7 +6,7 @@ import { sumOfCounts } from '../common/rows.js';
 import { shareOf, showValue, withRows } from '../common/show.js';
 import { distributionOf, quantile, roughTime } from './distribution.js';
 import { lengthHistogram, sparkline, valueHistogram, withEdges } from './histogram.js';
-import type { ColumnSurvey, Survey } from './survey.js';
+import { type ColumnSurvey, rowsHolding, type Survey } from './survey.js';
 
 /** In a sample, rarer values than this are too uncertain to rank. */
 const minSampledCount = 10;
@@ -145,20 +145,30 @@ function frequent({ rows, columns }: Survey, max: number, show: Show): Finding {
   };
 }
 
-function remarks(columns: ColumnSurvey[], quotes: (column: ColumnSurvey) => boolean): Finding {
-  const remark = (column: ColumnSurvey): Cell => {
-    const { odd, stored, typed } = column;
-    // The reason may quote a cell.
-    const note =
-      column.note && (quotes(column) ? column.note : 'left as text, since its cells have no one type');
-    const cause = stored === typed ? 'NaN' : isNumeric(typed.type) ? 'not a number' : 'not a date';
-    return odd ? `${cause} in ${formatCount(odd)} of its rows, which ranges leave out` : (note ?? null);
-  };
+function typeRemark({ odd, stored, typed, note }: ColumnSurvey, quotes: boolean): string[] {
+  const cause = stored === typed ? 'NaN' : isNumeric(typed.type) ? 'not a number' : 'not a date';
+  if (odd) return [`${cause} in ${formatCount(odd)} of its rows, which ranges leave out`];
+  // The reason may quote a cell.
+  return note ? [quotes ? note : 'left as text, since its cells have no one type'] : [];
+}
+
+function markerRemark(column: ColumnSurvey, rows: number): string[] {
+  const { markers, stored } = column;
+  if (markers.length === 0) return [];
+  const share = marked(column, shareOf(rowsHolding(column, markers), rows));
+  const advice = stored.type.untyped ? 'set null_values to read it as NULL' : 'it is not counted as NULL';
+  return [`${markers.join(' or ')} seems to mark a missing value, in ${share} of rows: ${advice}`];
+}
+
+function remarks({ rows, columns }: Survey, quotes: (column: ColumnSurvey) => boolean): Finding {
   return {
     id: 'remarks',
     title: 'Remarks',
     columns: ['column', 'remark'],
-    rows: columns.filter(remark).map((column) => [column.stored.name, remark(column)]),
+    rows: columns.flatMap((column) => {
+      const all = [...markerRemark(column, rows), ...typeRemark(column, quotes(column))];
+      return all.length > 0 ? [[column.stored.name, all.join('; ')]] : [];
+    }),
   };
 }
 
@@ -175,6 +185,6 @@ export function profileFindings(survey: Survey, samples: number, masked: ColumnS
     distributions('times', times, samples ? [0.25, 0.5, 0.75] : [], show),
     textLengths(columns),
     frequent(survey, samples, show),
-    remarks(columns, (column) => samples > 0 && !masked.includes(column)),
+    remarks(survey, (column) => samples > 0 && !masked.includes(column)),
   ]);
 }

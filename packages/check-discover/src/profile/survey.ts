@@ -13,6 +13,7 @@ import {
 import { measureAll, statementsFor } from '@dq/core/check';
 import { formatCount, plural } from '@dq/core/support';
 import type { Classification, ColumnSample } from '../classes/classes.js';
+import { markersIn, mayBeMarker } from '../classes/markers.js';
 import { isDateText, revealsPerson } from '../classes/patterns.js';
 import { classifyColumn } from '../classes/rules.js';
 import { type CountedRows, headStatement, readCounts, sumOfCounts } from '../common/rows.js';
@@ -32,6 +33,10 @@ export interface ColumnSurvey extends Totals {
   note?: string;
   /** How often each value occurs in the sample. */
   counts: Map<string, number>;
+  /** The row of the sample at which each of the first values of `counts` was met. */
+  firstRows: number[];
+  /** Values such as `NA`, which seem to stand for a missing one. */
+  markers: string[];
   /** Whether `counts` covers every row, and whole values. */
   exact: boolean;
   distinct: number;
@@ -46,12 +51,13 @@ export interface Survey {
   columns: ColumnSurvey[];
 }
 
-/** What a classifier is shown: values in the proportions in which they occur. */
+/** What a classifier is shown: values in the proportions in which they occur, without markers such as `NA`. */
 export function sampleOf({ name, type }: Column, counts: Map<string, number>, table: string): ColumnSample {
-  const step = Math.max(1, sumOfCounts(counts) / classifiedValues);
+  const real = [...counts].filter(([value]) => !mayBeMarker(value));
+  const step = Math.max(1, real.reduce((sum, [, count]) => sum + count, 0) / classifiedValues);
   const values: string[] = [];
   let passed = 0;
-  for (const [value, count] of counts) {
+  for (const [value, count] of real) {
     passed += count;
     while (values.length * step < passed) values.push(value);
   }
@@ -109,6 +115,12 @@ function estimateDistinct(counts: Map<string, number>, present: number, engine: 
   const own = sampled && (sampled * counts.size) / (sampled - once + (once * sampled) / present);
   const best = sampled > 0 && (once === 0 || once === sampled) ? own : (engine ?? own);
   return Math.min(present, Math.max(Math.round(best), counts.size, 1));
+}
+
+/** How many of the table's rows hold one of these values, going by the sample. */
+export function rowsHolding({ counts, present }: ColumnSurvey, values: string[]): number {
+  const seen = values.reduce((sum, value) => sum + (counts.get(value) ?? 0), 0);
+  return seen && Math.round((seen * present) / sumOfCounts(counts));
 }
 
 /** Says what the figures that are not exact rest on. */
@@ -173,7 +185,9 @@ export async function surveyTable(
     classification.personal ||= [totals.min, totals.max].some(
       (end) => reading.typed.type.kind === 'text' && end !== null && revealsPerson(end),
     );
-    return { ...reading, ...totals, counts, exact, distinct, classification };
+    const firstRows = sample.firstRows[i] ?? [];
+    const markers = reading.stored.redacted ? [] : markersIn(counts, reading.typed !== reading.stored);
+    return { ...reading, ...totals, counts, firstRows, markers, exact, distinct, classification };
   });
   return { rows, sampled: sample.rows, leading: sample.leading, columns: surveys };
 }

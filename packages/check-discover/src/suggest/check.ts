@@ -1,38 +1,53 @@
 import { type CheckContext, defineCheck, z } from '@dq/core';
 import { plural } from '@dq/core/support';
 import { modelOptions, withModel } from '../classes/model.js';
-import { findSmallKey } from '../keys/small-key.js';
-import { type Survey, samplingNote, surveyStatements, surveyTable } from '../profile/survey.js';
+import {
+  type ColumnSurvey,
+  type Survey,
+  samplingNote,
+  surveyStatements,
+  surveyTable,
+} from '../profile/survey.js';
+import { findKey, suggestKeys } from './keys.js';
 import { suggestList } from './lists.js';
-import { suggestFreshness, suggestRanges } from './ranges.js';
+import { markersFinding, markerUseOf } from './null-values.js';
+import { suggestNumbers } from './numbers.js';
 import { suggestReferences } from './references.js';
-import { proposalsOutput, type Suggestion, suggestionsFinding } from './suggestion.js';
-import { suggestKeys, suggestNulls, suggestShape } from './table.js';
-import { suggestText } from './text.js';
+import { type Outlook, proposalsOutput, type Suggestion, suggestionsFinding } from './suggestion.js';
+import { suggestNulls, suggestShape } from './table.js';
+import { suggestNoPlaceholders, suggestText } from './text.js';
+import { isOneLoad, suggestFreshness, suggestStable, suggestTimeRange } from './times.js';
 
-async function suggestChecks(
-  survey: Survey,
-  { table, samples, signal, progress }: CheckContext,
-): Promise<Suggestion[]> {
-  const { rows, columns } = survey;
-  if (rows === 0) return suggestShape(survey);
-  progress('looking for a key');
-  const complete = columns.filter(({ present }) => present === rows).map(({ stored }) => stored.name);
-  const key = table.key?.columns ?? (await findSmallKey(table, { columns: complete, signal })) ?? [];
-  const now = Date.now();
-  const ofColumns = columns.map(async (column) => {
-    const valued = samples > 0 && !column.stored.redacted && !column.classification.personal;
-    const list = valued && (await suggestList(table, column));
-    return list ? [list] : [...suggestText(column), ...suggestRanges(column, valued, now)];
-  });
-  const [references, ...rest] = await Promise.all([suggestReferences(table, columns, key), ...ofColumns]);
+function suggestForColumn(column: ColumnSurvey, samples: number, outlook: Outlook): Suggestion[] {
+  const valued = samples > 0 && !column.stored.redacted && !column.classification.personal;
+  const list = valued && suggestList(column, outlook);
+  if (list) return [list];
   return [
-    ...suggestShape(survey),
+    ...suggestText(column),
+    ...suggestNumbers(column, valued, outlook),
+    ...(valued ? suggestTimeRange(column, outlook.now) : []),
+  ];
+}
+
+async function suggestChecks(survey: Survey, context: CheckContext): Promise<Suggestion[]> {
+  const { table, samples, progress } = context;
+  const { rows, sampled, columns } = survey;
+  const outlook = { rows, sampled, oneLoad: isOneLoad(survey, table.name), now: Date.now() };
+  if (rows === 0) return suggestShape(survey, outlook);
+  progress('looking for a key');
+  const key = await findKey(survey, outlook.oneLoad, context);
+  const sureKey = key.byChance ? [] : key.columns;
+  const ofColumns = columns.map((column) => suggestForColumn(column, samples, outlook));
+  const anyText = columns.filter((_, i) => ofColumns[i]?.[0]?.check.type === 'length');
+  return [
+    ...suggestShape(survey, outlook),
+    ...suggestStable(survey, outlook),
     ...suggestKeys(table, survey, key),
-    ...suggestNulls(survey, key),
-    ...suggestFreshness(columns, now),
-    ...references,
-    ...rest.flat(),
+    ...suggestNulls(survey, sureKey, outlook),
+    ...suggestFreshness(columns, outlook.now),
+    ...(await suggestReferences(table, columns, sureKey)),
+    ...ofColumns.flat(),
+    ...suggestNoPlaceholders(anyText, outlook),
   ];
 }
 
@@ -55,8 +70,8 @@ export const suggest = defineCheck({
           measure: String(suggestions.length),
           details: { rows: survey.rows, personal: personal.map(({ stored }) => stored.name) },
           scope: samplingNote(survey),
-          outputs: [proposalsOutput.of({ rows: survey.rows, suggestions })],
-          findings: [suggestionsFinding(suggestions, JSON.stringify)],
+          outputs: [proposalsOutput.of({ rows: survey.rows, suggestions, markers: markerUseOf(survey) })],
+          findings: [suggestionsFinding(suggestions, JSON.stringify), ...markersFinding(markerUseOf(survey))],
         };
       },
       explain: async () => surveyStatements(table, table.columns),

@@ -1,37 +1,71 @@
-import type { Json, Table } from '@dq/core';
+import type { Json } from '@dq/core';
 import { plural } from '@dq/core/support';
+import { namedWith, snakeCase } from '../common/names.js';
 import { orderValues } from '../common/order.js';
-import { countFewValues } from '../nulls/few-values.js';
-import type { ColumnSurvey } from '../profile/survey.js';
-import { minValues, onColumn, type Suggestion } from './suggestion.js';
+import { type ColumnSurvey, rowsHolding } from '../profile/survey.js';
+import { closeLimit, minValues, type Outlook, onColumn, type Suggestion } from './suggestion.js';
 
 const maxValues = 25;
 const maxLength = 60;
 
-/** A value as rare as this suggests that there are others, not yet seen. */
+/** A value as rare as this may be a slip, and suggests that there are others, not yet seen. */
 const rareCount = 4;
+const maxRareShare = 0.01;
+
+const isTimeName = namedWith(
+  'year yr quarter month week weekday day hour minute date period season version batch',
+);
+const saysNothing = (name: string): boolean =>
+  /^(?:[a-z]{0,2}|col|column|field|var)_?\d*$/.test(snakeCase(name));
+
+function mayBeListed({ stored, typed, classification, counts, present }: ColumnSurvey): boolean {
+  const isCategory = ['category', 'country', 'currency'].includes(classification.class);
+  // A number with few values, such as of engines, is no category unless its name says so, or it is a flag.
+  const isFlag = [...counts.keys()].every((value) => value === '0' || value === '1');
+  const isCoded =
+    typed.type.kind === 'integer' && (classification.by === 'rules' || (isFlag && counts.size === 2));
+  if (!isCategory || !(typed.type.kind === 'text' || isCoded) || present < minValues) return false;
+  const values = [...counts.keys()];
+  if (values.some((value) => value.length > maxLength)) return false;
+  if (isTimeName(stored.name) && values.some((value) => /\d/.test(value))) return false;
+  // Capitalised words under a name that says nothing could be people's names.
+  const mayBeName = (text: string): boolean =>
+    /\p{Lu}\p{Ll}{2}|\p{Lo}/u.test(text) && !/^(Yes|True|False)$/.test(text);
+  return !(saysNothing(stored.name) && values.some(mayBeName));
+}
+
+/** Where new values were still coming late in the table, more will. Two or three may just have been sorted. */
+function isSettled(
+  { counts, firstRows }: ColumnSurvey,
+  common: string[],
+  { sampled, oneLoad }: Outlook,
+): boolean {
+  if (common.length === 1) return !oneLoad && sampled >= 200;
+  const latest = firstRows[[...counts.keys()].indexOf(common.at(-1) ?? '')] ?? sampled;
+  return latest <= sampled * (common.length <= 3 ? 0.9 : 0.6);
+}
 
 /** A list of the values of a category, where the data shows that the list is complete. */
-export async function suggestList(table: Table, column: ColumnSurvey): Promise<Suggestion | undefined> {
-  const { class: found, by } = column.classification;
-  const { kind } = column.stored.type;
-  const listable =
-    ['category', 'country', 'currency'].includes(found) && (kind === 'text' || kind === 'integer');
-  if (!listable || column.present < minValues || column.counts.size > maxValues) return undefined;
-  const counts =
-    column.exact && column.typed === column.stored
-      ? column.counts
-      : (await countFewValues(table, [column.stored], maxValues))[0]?.counts;
-  if (!counts) return undefined;
-  if ([...counts].some(([value, count]) => count <= rareCount || value.length > maxLength)) return undefined;
-  const texts = orderValues([...counts.keys()], kind === 'integer');
-  // Capitalised words under a name that says nothing could be people's names.
-  if (
-    by !== 'rules' &&
-    texts.some((text) => /\p{Lu}\p{Ll}{2}|\p{Lo}/u.test(text) && !/^(Yes|True|False)$/.test(text))
-  )
-    return undefined;
-  const values = texts.map((text): Json => (kind === 'integer' && text.length < 15 ? Number(text) : text));
-  const reason = `Only ${plural(values.length, 'value occurs', 'values occur')} in ${plural(column.present, 'row')}, and none is rare.`;
-  return onColumn('one_of', column, { values }, reason);
+export function suggestList(column: ColumnSurvey, outlook: Outlook): Suggestion | undefined {
+  const { counts, present, stored } = column;
+  if (counts.size === 0 || counts.size > maxValues * 2 || !mayBeListed(column)) return undefined;
+  const common = [...counts].filter(([, count]) => count > rareCount).map(([value]) => value);
+  const rare = present - rowsHolding(column, common);
+  if (common.length > maxValues || rare > (outlook.oneLoad ? 0 : present * maxRareShare)) return undefined;
+  if (!isSettled(column, common, outlook)) return undefined;
+  const isInteger = stored.type.kind === 'integer';
+  const values = orderValues(common, isInteger).map(
+    (text): Json => (isInteger && text.length < 15 ? Number(text) : text),
+  );
+  // Where some values are uncommon, others are likely to be still unseen.
+  if (rare === 0 && common.some((value) => rowsHolding(column, [value]) < present * maxRareShare)) {
+    const reason = 'Only these values occur, but some are uncommon, so a few others only warn.';
+    return onColumn('one_of', column, { values, warn_threshold: 0, threshold: '1%' }, reason);
+  }
+  if (rare === 0) {
+    const reason = `Only ${plural(values.length, 'value occurs', 'values occur')} in ${plural(present, 'row')}, and none is rare.`;
+    return onColumn('one_of', column, { values }, reason);
+  }
+  const threshold = closeLimit(rare, outlook.rows) ?? 0;
+  return onColumn('one_of', column, { values, threshold }, 'Nearly all rows have one of these values.');
 }

@@ -2,8 +2,8 @@ import type { Json } from '@dq/core';
 import { plural } from '@dq/core/support';
 import type { ColumnClass } from '../classes/classes.js';
 import { sumOfCounts } from '../common/rows.js';
-import type { ColumnSurvey } from '../profile/survey.js';
-import { minValues, onColumn, type Suggestion } from './suggestion.js';
+import { type ColumnSurvey, rowsHolding } from '../profile/survey.js';
+import { limitFor, minValues, type Outlook, onColumn, type Suggestion } from './suggestion.js';
 
 interface Format {
   /** Tells the format from others of its class. The check itself is stricter. */
@@ -86,8 +86,34 @@ export function suggestText(column: ColumnSurvey): Suggestion[] {
     coded.includes(classification.class) &&
     commonShape([...counts.keys()], classification.class === 'identifier');
   if (pattern) return [onColumn('matches', column, { pattern }, 'The values all have this shape.')];
+  if (lengths.min === lengths.max && classification.class !== 'identifier' && column.distinct >= minValues) {
+    const reason = `Each has ${plural(lengths.max, 'character')}.`;
+    return [onColumn('length', column, { min: lengths.min, max: lengths.max }, reason)];
+  }
   const room = lengths.max * (lengths.max > lengths.mean * 3 ? 10 : 3);
   const max = 2 ** Math.ceil(Math.log2(Math.max(room, 16)));
   const reason = `The longest has ${plural(lengths.max, 'character')}${lengths.min > 0 ? ', and none is empty' : ''}.`;
   return [onColumn('length', column, { ...(lengths.min > 0 && { min: 1 }), max }, reason)];
+}
+
+/** What programs write where they have no value. */
+const placeholders = ['unknown', 'Unknown', 'UNKNOWN', 'undefined', 'null', 'NULL', 'N/A', 'n/a', '?'];
+
+/** For text that no list or shape guards. One check covers the columns that have no placeholder today. */
+export function suggestNoPlaceholders(columns: ColumnSurvey[], outlook: Outlook): Suggestion[] {
+  const check = (list: ColumnSurvey[], threshold: string): Suggestion['check'] => ({
+    type: 'none_of',
+    columns: list.map(({ stored }) => stored.name),
+    values: placeholders,
+    threshold,
+  });
+  const clean = columns.filter((column) => rowsHolding(column, placeholders) === 0);
+  const others = columns.flatMap((column) => {
+    const threshold = !clean.includes(column) && limitFor(rowsHolding(column, placeholders), outlook);
+    return threshold
+      ? { check: check([column], threshold), reason: 'Placeholders should not become commoner.' }
+      : [];
+  });
+  const reason = 'A placeholder in many rows would mean that their values were lost.';
+  return clean.length > 0 ? [{ check: check(clean, '1%'), reason }, ...others] : others;
 }

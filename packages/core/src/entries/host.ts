@@ -14,6 +14,7 @@ export { type InspectedTable, inspectTables } from '../run/inspect.js';
 export { outputPath } from '../run/outputs.js';
 export { type OpenSide, type Progress, type RunOptions, runSuites } from '../run/runner.js';
 export { readingStatement } from '../sql/reading.js';
+export { expandConnection } from '../suite/connections.js';
 export { suiteJsonSchema } from '../suite/json-schema.js';
 export {
   historyOfFile,

@@ -27,7 +27,11 @@ export function refuseConnectionString(text: string, folder = '.'): void {
 }
 
 /** Turns a URL, or a path with optional `?option=value` pairs, into the object form. */
-async function expand(text: string, plugins: Registry, folder: string): Promise<Exclude<Written, string>> {
+export async function expandConnection(
+  text: string,
+  plugins: Registry,
+  folder: string,
+): Promise<Exclude<Written, string>> {
   const scheme = /^(jdbc(?=:)|[a-z][\w.-]+(?=(\+\w+)?:\/\/))/i.exec(text)?.[0];
   if (scheme) return { type: scheme, url: text };
   const [, path = text, query] = /^(.*)\?([a-z_]+=.*)$/s.exec(text) ?? [];
@@ -63,7 +67,7 @@ export async function parseConnection(
       type,
       timezone: key,
       ...rest
-    } = typeof written === 'string' ? await expand(written, plugins, folder) : written;
+    } = typeof written === 'string' ? await expandConnection(written, plugins, folder) : written;
     const connector = await plugins.get('connector', type.toLowerCase());
     const { url, zone = key } = splitZone(rest.url);
     if (key !== undefined && key !== zone)
