@@ -164,6 +164,15 @@ describe('group_by on a file', () => {
     expect(readFileSync(join(out, 'a.unique-n.failed.csv'), 'utf8')).toBe('id,who,n\n2,ann,1\n4,bob,2\n');
   });
 
+  it("keeps one group's limits from the others' rows", async () => {
+    const small = [1, 2, 3, 2, 90].map((n) => `ann,${n}`);
+    const large = [100, 101, 102, 101].map((n) => `bob,${n}`);
+    writeFileSync(join(folder, 'far.csv'), ['who,n', ...small, ...large].join('\n'));
+    const out = mkdtempSync(join(tmpdir(), 'dq-groups-'));
+    await check([{ type: 'outliers', columns: 'n' }], { table: 'far' }, { failedRows: { folder: out } });
+    expect(readFileSync(join(out, 'far.outliers-n.failed.csv'), 'utf8')).toBe('who,n\nann,90\n');
+  });
+
   it('refuses a comparison that has no groups', async () => {
     const checks = [{ type: 'counts_match', target: { table: 'many' } }];
     await expect(check(checks)).rejects.toThrow(/counts_match cannot be grouped/);

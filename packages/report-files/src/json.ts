@@ -26,6 +26,10 @@ function toEntry(result: Result): object {
     qualifier,
     tags,
     owner,
+    group_by: result.group_by,
+    // A group's id is a digest of values that may be redacted.
+    groups: result.groups?.map(({ id: _id, trend: _trend, ...group }) => group),
+    failing_rows_sql: result.failing_rows_sql,
     scope,
   };
 }

@@ -10,8 +10,8 @@ import {
   type Table,
   textOf,
 } from '@dq/core';
-import { secondsInUtc } from '@dq/core/check';
-import { createScratch, daySeconds, formatCount, textOfSeconds } from '@dq/core/support';
+import { secondsInUtc, startOfDay } from '@dq/core/check';
+import { createScratch, formatCount, textOfSeconds } from '@dq/core/support';
 import {
   alikeText,
   type Both,
@@ -32,7 +32,6 @@ import type { AggregatesOptions } from './options.js';
 import { bigint, type Part } from './plan.js';
 
 const maxGroups = 1_000_000;
-const secondsBefore1970 = 62_135_596_800;
 
 export interface Grouping {
   name: string;
@@ -51,9 +50,7 @@ export interface AggregateGroup extends Partial<Both<Cell[]>> {
 function dayInUtc({ database: { dialect, type: engine } }: Table, column: Column): Sql {
   if (!dialect.epoch) throw new DqError(`${engine} cannot group ${column.name} by date across time zones.`);
   const seconds = secondsInUtc(dialect.epoch(column.sql, column.type), column.type.zone, dialect);
-  // Counted from the year 1, no time is negative, so the remainder is the time of day.
-  const sinceYearOne = sql`(${seconds} + ${dialect.typed(String(secondsBefore1970), bigint)})`;
-  const day = dialect.text(sql`(${seconds} - ${dialect.mod(sinceYearOne, sql`${daySeconds}`)})`, bigint);
+  const day = dialect.text(startOfDay(seconds, dialect), bigint);
   return column.text ? sql`COALESCE(${day}, ${column.text})` : day;
 }
 

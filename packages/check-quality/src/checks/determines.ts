@@ -68,7 +68,7 @@ function dissentTask(columns: Column[], dependents: Column[], terms: KeyTerms, c
       const { list, names } = wholeRow(table);
       return streamRows(table, sql.join(names), dissenting(list, sql.join(names)));
     },
-    failing: { query: sql`SELECT ${named}\n${dissenting(named, named)}` },
+    failing: { query: sql`SELECT ${named.names}\n${dissenting(named.list, named.names)}` },
   };
   const query = sql`SELECT SUM(dq_odd) AS dq_total FROM (SELECT ${odd} FROM ${pairs} GROUP BY ${keys.names}) dq_groups`;
   const byGroup = ({ list, names }: GroupColumns): Sql => {

@@ -104,7 +104,7 @@ function inOneEngine(reference: Reference, forms: Both<Sql>[]): Task {
   const orphans = orphansOf(children, selectKeys(reference, 'target', forms), forms.length);
   const count = database.dialect.count(sql`*`);
   const named = namedColumns(table);
-  const failing = { query: sql`SELECT ${named}\n${orphans([named], reference.strict)}` };
+  const failing = { query: sql`SELECT ${named.names}\n${orphans([named.list], reference.strict)}` };
   return task({
     measures: {
       rows: countRows(table),

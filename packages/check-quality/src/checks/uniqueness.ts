@@ -45,6 +45,7 @@ function duplicatesTask(
       : copy;
     return sql`FROM (SELECT ${list}, ${place} AS dq_copy ${table.rows()}) dq_copies WHERE dq_copy > 1`;
   };
+  const named = namedColumns(table);
   const evidence: Evidence = {
     async sample(limit) {
       const commonest = sql`SELECT ${sql.join(duplicates.texts)}, copies ${duplicates.rows} ORDER BY copies DESC, 1`;
@@ -57,7 +58,7 @@ function duplicatesTask(
       const { list, names } = wholeRow(table);
       return streamRows(table, sql.join(names), laterCopies(list));
     },
-    failing: { query: sql`SELECT ${namedColumns(table)}\n${laterCopies(namedColumns(table))}` },
+    failing: { query: sql`SELECT ${named.names}\n${laterCopies(named.list)}` },
   };
   const terms = { ...thresholds, onNull, fault: 'repeat an earlier value' };
   return keyTask(

@@ -1,4 +1,4 @@
-import type { CheckContext, FailingRows } from '../contracts/check.js';
+import type { CheckContext, FailingRows, Outcome } from '../contracts/check.js';
 import type { RowStream } from '../contracts/connector.js';
 import type { Finding } from '../contracts/result.js';
 import type { Column, Table } from '../contracts/table.js';
@@ -28,8 +28,12 @@ export function streamRows(table: Table, texts: Sql, from: Sql): RowStream {
   return maskRows({ columns: table.columns.map(({ name }) => name), lines }, (name) => hidden.includes(name));
 }
 
-/** The table's columns under their own names, for a query that people run. */
-export const namedColumns = ({ columns }: Table): Sql => sql.join(columns.map(({ name }) => sql.id(name)));
+/** The table's columns as checks read them, under their own names, for a query that people run. */
+export function namedColumns({ columns, database: { dialect } }: Table): { list: Sql; names: Sql } {
+  const named = ({ name, sql: value }: Column): Sql =>
+    value.render(dialect) === dialect.quote(name) ? value : sql`${value} AS ${sql.id(name)}`;
+  return { list: sql.join(columns.map(named)), names: sql.join(columns.map(({ name }) => sql.id(name))) };
+}
 
 /** The `total` rows that meet `filter`. A sample marks the columns that it is `about`. */
 export function rowsWhere(
@@ -49,11 +53,14 @@ export function rowsWhere(
     }),
     all: () => streamRows(table, wholeRow(table).list, table.rows(filter)),
     failing: {
-      query: sql`SELECT ${namedColumns(table)}\n${table.rows(filter)}`,
+      query: sql`SELECT ${namedColumns(table).list}\n${table.rows(filter)}`,
       where: { table, filter, about },
     },
   };
 }
+
+export const hasFailingRows = ({ tally, failing }: Outcome): boolean =>
+  tally ? tally.failed > 0 : Boolean(failing);
 
 /** Writes the failing rows if the user asked for them, and samples them for a check that `fails`. */
 export async function gatherEvidence(

@@ -152,6 +152,6 @@ export async function judgeShare(
     measure: share.toFixed(),
     ...common,
     findings,
-    failing: failed ? evidence.failing : undefined,
+    failing: evidence.failing,
   };
 }

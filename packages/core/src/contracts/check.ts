@@ -53,6 +53,7 @@ export interface Outcome {
   /** Views of the outputs, for people. */
   findings?: Finding[];
   tally?: Result['tally'];
+  /** It finds no row where `tally` counts no failure. */
   failing?: FailingRows;
   /** Only the runner sets this. */
   groups?: Result['groups'];

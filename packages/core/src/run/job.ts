@@ -1,3 +1,4 @@
+import { hasFailingRows } from '../checks/evidence.js';
 import type { CheckContext, Outcome, Task } from '../contracts/check.js';
 import type { RowStream } from '../contracts/connector.js';
 import { completeFinding, type Result, type Status } from '../contracts/result.js';
@@ -143,8 +144,8 @@ export function record(
   const bySeverity = (status: Status): Status => (status === 'fail' ? check.severity : status);
   result.status = bySeverity(outcome.status);
   result.groups = outcome.groups?.map((group) => ({ ...group, status: bySeverity(group.status) }));
-  result.failing_rows_sql =
-    table && outcome.failing && redact(outcome.failing.query.render(table.database.dialect), secrets);
+  const query = hasFailingRows(outcome) ? outcome.failing?.query : undefined;
+  result.failing_rows_sql = table && query && redact(query.render(table.database.dialect), secrets);
   result.message = [outcome.message, ...notes].join(' ');
   result.measure = outcome.measure ?? null;
   result.threshold = outcome.threshold ?? null;

@@ -1,6 +1,6 @@
 import { createReadStream, createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import { rowsWhere } from '../../checks/evidence.js';
+import { hasFailingRows, rowsWhere } from '../../checks/evidence.js';
 import type { CheckContext, FailingRows, Outcome } from '../../contracts/check.js';
 import type { RowStream } from '../../contracts/connector.js';
 import type { Finding } from '../../contracts/result.js';
@@ -25,12 +25,13 @@ type Gathered = Pick<Outcome, 'failing'> & { findings: Finding[] };
 /** A query that joins those of more groups would be too long to copy. */
 const maxJoinedQueries = 50;
 
-const hasFailures = ({ outcome }: Judged): boolean => Boolean(outcome.failing || outcome.tally?.failed);
+const hasFailures = ({ outcome }: Judged): boolean => hasFailingRows(outcome);
 
-/** The test of a failing row, if it is the same in every group. */
+/** The test of a failing row, if it is the same in every group. A group that has only NULLs tests none. */
 function commonTest(groups: Present[], { database }: Table): FailingRows['where'] {
-  const tests = new Set(groups.map(({ where }) => where?.filter.render(database.dialect)));
-  return tests.size === 1 ? groups[0]?.where : undefined;
+  const tested = groups.filter(({ outcome: { tally } }) => !tally || tally.passed + tally.failed > 0);
+  const tests = new Set(tested.map(({ where }) => where?.filter.render(database.dialect)));
+  return tests.size === 1 && groups.some(hasFailures) ? tested[0]?.where : undefined;
 }
 
 async function saveEach(groups: Present[], { failedRowsFile, saveFailedRows }: Wanted): Promise<void> {
@@ -71,7 +72,7 @@ export async function gatherFromGroups(
   mayName: boolean,
 ): Promise<Gathered> {
   const { table, samples, saveFailedRows } = context;
-  const test = commonTest(groups.filter(hasFailures), table);
+  const test = commonTest(groups, table);
   if (!test) return mayName || saveFailedRows ? gatherEach(groups, context) : { findings: [] };
   const total = groups.reduce((sum, { outcome }) => sum + (outcome.tally?.failed ?? 0), 0);
   const everywhere = rowsWhere(table, test.filter, test.about, total);
