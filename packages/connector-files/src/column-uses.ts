@@ -7,7 +7,7 @@ export type Use =
   /** It is compared with texts in quotes. */
   | { kind: 'literals'; texts: string[]; ordered: boolean }
   | { kind: 'equals'; column: string }
-  | { kind: 'null test' | 'other' };
+  | { kind: 'null test' | 'float cast' | 'other' };
 
 /** Functions whose first argument is text. `~~` is `LIKE`. */
 const textFunctions =
@@ -36,6 +36,8 @@ function usesBelow(node: Node): [unknown, Use][] {
   if (/^OPERATOR_IS_(NOT_)?NULL$/.test(type)) return [[listOf(node.children)[0], { kind: 'null test' }]];
   if (/^(text|varchar|string)$/i.test(String(field(node.type_expr, 'type_name'))))
     return [[node.child, { kind: 'text', cast: true }]];
+  if (/^(double( precision)?|float[48]?|real)$/i.test(String(field(node.type_expr, 'type_name'))))
+    return [[node.child, { kind: 'float cast' }]];
   if (name === '||') return argumentsOf(node).map((each) => [each, { kind: 'text', cast: false }]);
   if (name === 'concat') return argumentsOf(node).map((each) => [each, { kind: 'text', cast: true }]);
   return textFunctions.test(name) ? [[argumentsOf(node)[0], { kind: 'text', cast: false }]] : [];

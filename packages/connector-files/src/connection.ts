@@ -15,6 +15,7 @@ import { readTable } from './catalog.js';
 import type { ReadOptions } from './options.js';
 import { parquetPathsIn, parseSql } from './parse-sql.js';
 import { literalPath, mapFiles } from './relation.js';
+import { createSharedReads } from './shared-reads.js';
 import { createStandIns } from './stand-ins.js';
 import type { DataFile, TableSource } from './store.js';
 import { type OpenTable, openTable, type TableContext } from './table.js';
@@ -42,11 +43,16 @@ export function connectFiles(tables: TableSource, options: ReadOptions, host: Co
 
   const parse = memoize(async (statement) => parseSql(await engine(), statement, runSignal));
 
-  async function query(statement: Sql): Promise<Cell[][]> {
+  const log = (text: string): void => host.log?.(`-- ${text}`);
+  const sharedReads = createSharedReads((statement) => session.query(statement, runSignal), log);
+
+  function logged(statement: Sql): string {
     const text = statement.render(dialect);
     host.log?.(text);
-    return (await session.query(text, runSignal)).rows;
+    return text;
   }
+  const query = async (statement: Sql): Promise<Cell[][]> =>
+    (await session.query(logged(statement), runSignal)).rows;
 
   const findCasts = memoize(async (statement) => {
     // This makes the views that the statement needs. If it has a fault, that shows when it is run.
@@ -57,12 +63,11 @@ export function connectFiles(tables: TableSource, options: ReadOptions, host: Co
 
   /** A dry run adds the scans that it leaves out to `skipped`. */
   const contextFor = (skipped: Sql[]): TableContext => ({
-    ...{ options, scratch, dryRun, query },
+    ...{ options, scratch, dryRun, query, log },
     textCasts: (statement) => findCasts(statement.render(dialect)),
-    log: (text) => host.log?.(`-- ${text}`),
     parse: (statement) => parse(statement.render(dialect)),
     async scan(statement) {
-      if (!dryRun) return query(statement);
+      if (!dryRun) return sharedReads.run(logged(statement));
       skipped.push(statement);
       return [];
     },
@@ -94,7 +99,9 @@ export function connectFiles(tables: TableSource, options: ReadOptions, host: Co
       portable: !table.files.some((file) => file.plannedPath),
       provisional: { scans, columns: relation.provisionalColumns },
     };
-    return keep(openTable(String(table.name.at(-1)), relation, extra, context));
+    const ready = keep(openTable(String(table.name.at(-1)), relation, extra, context));
+    if (relation.isLargeText) sharedReads.add(relation.rows.render(dialect), ready.testGuesses);
+    return ready;
   });
 
   async function viewOf(name: string): Promise<Sql> {
@@ -186,6 +193,11 @@ export function connectFiles(tables: TableSource, options: ReadOptions, host: Co
       return remember(
         keep(openTable('dq_query', relation, { reference: from, provisional }, contextFor(scans))),
       );
+    },
+    measure: sharedReads.run,
+    guess(info) {
+      const guess = dryRun ? undefined : recall(info).guess();
+      return guess && { table: remember(keep(guess.table)), confirm: guess.confirm };
     },
     survey: (info, needs) => recall(info).survey(needs),
     bind: async (info, expressions) => remember(await recall(info).bind(expressions)),

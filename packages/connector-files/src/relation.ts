@@ -11,6 +11,8 @@ export interface Relation {
   /** `FROM …`. It has a column `dq_file` with each row's path, when the reader is asked for one. */
   rows: Sql;
   exactRows?: bigint;
+  /** Set where every statement would have much text to parse. */
+  isLargeText?: boolean;
   /** Choices made in reading the table, which its results' messages mention. */
   notes?: string[];
   scope?: ScopeNote[];
@@ -39,6 +41,9 @@ export interface ReadContext {
 
 /** How many rows show what is usual in a table. They only ever spare work: every other row is still tested. */
 export const leadingRows = 2048;
+
+/** Below this many bytes, parsing a table again costs less than planning a shared read. */
+export const largeTextBytes: number = 64 << 10;
 
 /** How much of a file a dry run copies, where it must be unpacked or mended. */
 export const dryRunBytes: number = 8 << 20;

@@ -1,6 +1,14 @@
 import { dialect } from '@dq/connector-duckdb';
-import { type Interpretation, type Interpreted, type Needs, type Sql, sql, type TableInfo } from '@dq/core';
-import { batched, memoize, messageOf, type Syntax } from '@dq/core/support';
+import {
+  type Interpretation,
+  type Interpreted,
+  type Needs,
+  type ScopeNote,
+  type Sql,
+  sql,
+  type TableInfo,
+} from '@dq/core';
+import { batched, memoize, messageOf, present, type Syntax } from '@dq/core/support';
 import type { ParsedSql } from './parse-sql.js';
 import { failing, type ReadContext, type Relation } from './relation.js';
 import { typingNotes } from './scope.js';
@@ -10,15 +18,19 @@ import {
   boundValue,
   canMeetNumber,
   chooseBinding,
+  floatText,
   holdsNumbers,
   isChangedByCast,
   notNumbers,
   requireTypedUses,
+  requireUnrounded,
   usedBothWays,
 } from './typing/binding.js';
+import { findFloatReading } from './typing/exponents.js';
 import { interpret, readBooleans } from './typing/interpret.js';
 import type { UntypedColumn } from './typing/numbers.js';
-import { type Survey, surveyColumns } from './typing/survey.js';
+import type { Survey } from './typing/survey.js';
+import { createSurveyor, type Surveyor } from './typing/surveyor.js';
 
 /**
  * A relation whose untyped columns can be seen two ways at once. Checks read the cells as written, under a
@@ -28,6 +40,9 @@ export interface OpenTable {
   info: TableInfo;
   /** Learns in one scan what the other members would learn column by column. */
   survey(needs: Required<Needs>): Promise<void>;
+  /** The table with types from its first rows. They hold if `confirm` says so. Absent where that spares no parse. */
+  guess(): { table: OpenTable; confirm(): Promise<boolean> } | undefined;
+  testGuesses: Surveyor['testGuesses'];
   bind(expressions: string[]): Promise<OpenTable>;
   interpret(column: string, as: Interpretation): Promise<Interpreted>;
   /** A query with every column typed and nothing hidden. */
@@ -53,11 +68,20 @@ function renderedOnce(piece: Sql): Sql {
   };
 }
 
+/** What a guess takes over from the table that it is made of. */
+interface Origin {
+  surveyor: Surveyor;
+  typed: Map<string, Sql>;
+  boundSql: string[];
+  scope: ScopeNote[];
+}
+
 export function openTable(
   alias: string,
   relation: Relation,
   extra: Partial<TableInfo>,
   context: TableContext,
+  from?: Origin,
 ): OpenTable {
   const { columns, rows, exactRows, notes, identity, commaMayMarkDecimals = false } = relation;
   const cells = new Map(columns.filter(({ type }) => type.untyped).map(({ name, sql }) => [name, sql]));
@@ -65,7 +89,8 @@ export function openTable(
   const hidden = (name: string): Sql => sql.id(`${name} (as written)`);
   const cellOf = (name: string): Sql => cells.get(name) ?? sql.id(name);
   // A survey adds to this. It comes before the checks are planned, which is when their scope is taken.
-  const scope = [...(relation.scope ?? [])];
+  const scope = [...(from?.scope ?? relation.scope ?? [])];
+  const surveyor = from?.surveyor ?? createSurveyor(cellOf, rows, context);
   const columnOf = (name: string, cell: Sql, survey: Survey): UntypedColumn => ({
     name,
     cell,
@@ -76,13 +101,10 @@ export function openTable(
   const surveyedNames = new Set<string>();
   const surveyOf = memoize(
     batched(async (names: string[]) => {
-      const surveys = await surveyColumns(names.map(cellOf), rows, context);
+      const surveys = await Promise.all(names.map(surveyor.survey));
       for (const name of names) surveyedNames.add(name);
-      scope.push(
-        ...typingNotes(
-          names.flatMap((name, i) => (surveys[i] ? columnOf(name, cellOf(name), surveys[i]) : [])),
-        ),
-      );
+      const notes = typingNotes(names.map((name, i) => columnOf(name, cellOf(name), present(surveys[i]))));
+      scope.push(...notes.filter(({ text }) => !scope.some((known) => known.text === text)));
       return surveys;
     }),
   );
@@ -97,8 +119,16 @@ export function openTable(
     return sql`SELECT ${sql.join([...list, ...more])} ${rows}`;
   };
 
-  async function readAs(name: string, binding: Binding): Promise<[string, Sql]> {
+  const floatsIn = memoize((text) => findFloatReading(sql.raw(text), rows, context));
+  /** The column as users' SQL gets it, which must lose no digit to a float. */
+  async function forSql(name: string, binding: Binding): Promise<UntypedColumn> {
     const column = await surveyed(name);
+    const text = floatText(column, binding);
+    return text ? { ...column, floats: await floatsIn(text.render(dialect)) } : column;
+  }
+
+  async function readAs(name: string, binding: Binding): Promise<[string, Sql]> {
+    const column = await forSql(name, binding);
     try {
       return [name, boundValue(column, binding)];
     } catch (error) {
@@ -126,7 +156,7 @@ export function openTable(
     if (!readsView && !query.render(dialect).includes(rows.render(dialect))) return;
     const parsed = await context.parse(query);
     if (readsView)
-      for (const name of namedIn([parsed])) requireTypedUses(await surveyed(name), parsed.uses(name));
+      for (const name of namedIn([parsed])) requireTypedUses(await forSql(name, 'typed'), parsed.uses(name));
     await requireExactCasts(parsed, query);
   }
 
@@ -140,11 +170,12 @@ export function openTable(
     // A query could show the value that stands for a cell that is no number.
     const isNumber = (name: string): boolean =>
       numbers.includes(name) && parsed.every(({ tables }) => tables.length === 0);
-    const values = named.map(async (column) => {
-      const { name, survey } = column;
+    const values = named.map(async ({ name, survey }) => {
       const uses = parsed.flatMap((each) => (each.names(name) ? each.uses(name) : []));
       const binding = chooseBinding(survey, uses, isNumber);
-      if (binding === 'typed') requireTypedUses(column, uses);
+      const read = await forSql(name, binding);
+      if (binding === 'typed') requireTypedUses(read, uses);
+      else requireUnrounded(read, uses);
       // This sends checks that disagree each to a scan of its own.
       const alone = parsed
         .filter((each) => each.names(name))
@@ -177,6 +208,13 @@ export function openTable(
         })),
       },
       survey,
+      guess() {
+        if (!relation.isLargeText || untyped.length === 0) return undefined;
+        const { surveyor: guessing, confirm } = surveyor.guess();
+        const origin = { surveyor: guessing, typed, boundSql, scope };
+        return { table: openTable(alias, relation, extra, context, origin), confirm };
+      },
+      testGuesses: surveyor.testGuesses,
       async bind(expressions) {
         if (untyped.length === 0) return table;
         const all = [...boundSql, ...expressions];
@@ -196,5 +234,5 @@ export function openTable(
     };
     return table;
   }
-  return withTypes(new Map(), []);
+  return withTypes(from?.typed ?? new Map(), from?.boundSql ?? []);
 }

@@ -68,6 +68,13 @@ describe('quotes', () => {
     ['the end of a long file', stray.replace('\n', `\n${'1,Alpha,2001\n'.repeat(90_000)}`)],
     ['two rows of a CSV that needs quotes', 'id,name,year\n1,"A, a",2001\n2,"Beta,2002\n3,Gamma",2003\n'],
     ['rows that have no numbers', 'a,b,c\nx,"A, a",y\np,"Beta,q\nr,s,t\nu,Delta",v\n'],
+    ['two rows that have no numbers', 'a,b,c\nx,"A, a",y\np,"Beta,q\nu,Delta",v\n'],
+    ['two columns that have no numbers', 'a,b\nx,"A, a"\np,"Beta\nq,r\nu,Delta"\n'],
+    ['rows with a code among words', 'a,b,c\nx,"A, a",y\nz,w,y\n7,"Beta,q\nu,Delta",v\n'],
+    ['rows with an empty cell in quotes', 'a,b,c\nx,"A, a",y\np,"Beta,q\n"",Delta",v\n'],
+    ['rows under a header in quotes', '"a","b","c"\np,"Beta,q\nu,Delta",v\n'],
+    ['rows that end in CR', 'a,b,c\rx,"A, a",y\rp,"Beta,q\ru,Delta",v\r'],
+    ['a TSV that has no numbers', 'a\tb\nx\t"A ""a"" a"\np\t"Beta\nu\tDelta"\n'],
     ['the end of a long CSV that needs quotes', stray.replace('\n', `\n${'1,"A, a",2001\n'.repeat(90_000)}`)],
     [
       'a long stretch',
@@ -93,6 +100,7 @@ describe('quotes', () => {
     ['id,v\n1,"c:\\"\n2,"\\""x"\n', ['c:\\', '\\"x']],
     ['"id","v"\n"a","b\nc,d"\n', ['b\nc,d']],
     ['id,v\n1,"a,b"\n2,"Flat 2\n10, High St"\n', ['a,b', 'Flat 2\n10, High St']],
+    ['id,v\n1,"a,b"\n2,"red\ngreen,blue"\n', ['a,b', 'red\ngreen,blue']],
     ['id, v\n1, " x"\n2, y\n', [' x', 'y']],
     ['id,v\n1,\ufeffx\n', ['\ufeffx']],
   ])('are understood in %j', async (content, cells) => {

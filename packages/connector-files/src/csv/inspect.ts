@@ -21,6 +21,8 @@ export interface Part extends Hazards {
   markers: string[];
   /** Set on a copy whose rows all end in LF. */
   tidied: boolean;
+  /** The length of the text, as far as its first megabyte shows. */
+  minBytes: number;
 }
 
 /** A file or a copy of it, with what has been learned of it. */
@@ -66,7 +68,7 @@ async function skimOriginal(
   const quotedSpace = spaced ? [`${delimiter} " `] : [];
   const watcher = options.escape === undefined && given === '"' ? watchQuotes(layout) : undefined;
   const wanted = head.text.includes('"') || given !== '"' ? [...quoted, ...bare] : quoted;
-  const strays = options.quote === undefined && !isMysql ? watchSwallowedRows(layout) : undefined;
+  const strays = options.quote === undefined && !isMysql ? watchSwallowedRows(layout, head) : undefined;
   const watch = (piece: Buffer, last: boolean): void => {
     watcher?.watch(piece, last);
     strays?.watch(piece, last);
@@ -131,5 +133,5 @@ export async function inspect(file: DataFile, context: ReadContext): Promise<Par
     await writeTidy(path, readable, layout, context.dryRun ? dryRunBytes : Infinity);
   }
   const emptyRows = passesOverEmptyRows(skimmed, context.options);
-  return { paths: [readable], layout, markers, tidied, emptyRows, longRows };
+  return { paths: [readable], layout, markers, tidied, emptyRows, longRows, minBytes: head.text.length };
 }

@@ -4,6 +4,7 @@ import { plural } from '@dq/core/support';
 import {
   baseName,
   commonOptions,
+  largeTextBytes,
   literalPath,
   mapFiles,
   type ReadContext,
@@ -112,6 +113,7 @@ export async function readCsv(files: DataFile[], context: ReadContext): Promise<
   return {
     columns: names.map((name) => ({ name, type, sql: sql.id(name) })),
     rows: sql`FROM (${sql.join(scans, ' UNION ALL BY NAME ')})`,
+    isLargeText: parts.reduce((sum, { minBytes }) => sum + minBytes, 0) >= largeTextBytes,
     notes: choices.map(({ text }) => `${text.replace(/^./, (letter) => letter.toUpperCase())}.`),
     scope: [...choices, ...(emptyIsNull ? [emptyCellNote] : []), ...optionNotes(context.options)],
     commaMayMarkDecimals: parts.some(({ layout }) => layout.delimiter === ';'),

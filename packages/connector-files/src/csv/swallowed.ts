@@ -1,3 +1,4 @@
+import type { Head } from '../text-file.js';
 import { isValue, type Layout } from './layout.js';
 import { asBytes, literally } from './records.js';
 
@@ -9,28 +10,57 @@ export interface SwallowWatcher {
   found(): boolean;
 }
 
+/** Stands for a cell in quotes that lies on one line. */
+const quotedCell = '"_"';
+
+const sampledLines = 200;
+
+/** The places of the columns that hold numbers or dates in most of the first rows. */
+function valueColumns(lines: string[][], { width }: Layout): number[] {
+  const rows = lines.filter((cells) => cells.length === width);
+  return Array.from({ length: width }, (_, at) => at).filter(
+    (at) => rows.filter((cells) => isValue(cells[at])).length > rows.length / 2,
+  );
+}
+
 /** Whether the lines of a cell in quotes, with the cells around it, are too like rows for chance. */
-function areRows(lines: string[][], { width, spaced }: Layout): boolean {
+function areRows(lines: string[][], { width, spaced }: Layout, valuesAt: () => number[]): boolean {
   if (!lines.every((cells) => cells.length === width)) return false;
   const hasValues = (at: number): boolean => lines.every((cells) => isValue(cells[at]));
   if (lines.length > 2 && hasValues(0)) return true;
   // Prose has a space after a comma.
   if (!spaced && lines.some((cells) => cells.some((cell) => cell.startsWith(' ')))) return false;
-  return (lines.length > 2 && width > 2) || (lines[0] ?? []).some((_, at) => hasValues(at));
+  if ((lines.length > 2 && width > 2) || (lines[0] ?? []).some((_, at) => hasValues(at))) return true;
+  // Where every other cell of the row has quotes, those of swallowed rows would have them too.
+  if (lines.flat().filter((cell) => cell === quotedCell).length === width - 1) return false;
+  // Only words in a column of numbers show that a line is no row.
+  const isWord = (cell = ''): boolean => cell !== '' && !isValue(cell.replace(/^"|"$/g, ''));
+  return !valuesAt().some((at) => lines.some((cells) => isWord(cells[at])));
 }
 
 /**
  * Even a file that quotes its cells may have been mended by hand, so that two stray quotes make one cell of several
  * rows. One pattern finds the cells in quotes that span lines, and only those are cut up.
  */
-export function watchSwallowedRows(layout: Layout): SwallowWatcher {
+export function watchSwallowedRows(layout: Layout, head: Head): SwallowWatcher {
   const delimiter = asBytes(layout.delimiter);
   const mark = literally(delimiter);
   const opening = `(?:${mark}|\\n) ?"`;
-  const spanning = new RegExp(`${opening}[^"\\n]*\\n[^"]*"(?=${mark}|[\\r\\n])`, 'g');
+  const spanning = new RegExp(
+    `${opening}[^"\\n]*(?:""[^"\\n]*)*\\n[^"]*(?:""[^"]*)*"(?=${mark}|[\\r\\n])`,
+    'g',
+  );
   const endsInOpening = new RegExp(`${opening}$`);
   const wholeCell = new RegExp(`(?<=^|${mark}) ?"[^"]*(?:""[^"]*)*"(?=${mark}|$)`, 'g');
-  const cellsOf = (line: string): string[] => line.replace(wholeCell, '_').split(delimiter);
+  const cellsOf = (line: string): string[] => line.replace(wholeCell, quotedCell).split(delimiter);
+  let places: number[] | undefined;
+  function valuesAt(): number[] {
+    const firstLines = (): string[] =>
+      head.text.split(/[\r\n]+/, layout.above + sampledLines).slice(layout.above);
+    places ??= valueColumns(firstLines().map(asBytes).map(cellsOf), layout);
+    return places;
+  }
+  const endsLinesInCr = !head.text.includes('\n');
   let found = false;
   /** Starts with a line break. */
   let rest = '\n';
@@ -43,7 +73,7 @@ export function watchSwallowedRows(layout: Layout): SwallowWatcher {
         .slice(start, end)
         .split(/\r*\n/)
         .map((line) => line.replace(/\r$/, ''));
-      found ||= areRows(lines.filter(Boolean).map(cellsOf), layout);
+      found ||= areRows(lines.filter(Boolean).map(cellsOf), layout, valuesAt);
     }
   }
 
@@ -61,11 +91,12 @@ export function watchSwallowedRows(layout: Layout): SwallowWatcher {
       if (found || layout.width === 1) return;
       if (rest.length > 2 * maxOpenBytes) rest = '\n';
       if (!rest.includes('"') && !piece.includes('"')) {
-        const lastBreak = piece.lastIndexOf('\n');
+        const lastBreak = piece.lastIndexOf(endsLinesInCr ? '\r' : '\n');
         rest = lastBreak < 0 ? rest + piece.toString('latin1') : piece.toString('latin1', lastBreak);
         return;
       }
-      const text = rest + piece.toString('latin1') + (last ? '\n' : '');
+      const read = rest + piece.toString('latin1') + (last ? '\n' : '');
+      const text = endsLinesInCr ? read.replaceAll('\r', '\n') : read;
       const wholeLines = text.slice(0, text.lastIndexOf('\n') + 1);
       search(wholeLines);
       rest = text.slice(resumeAt(wholeLines));

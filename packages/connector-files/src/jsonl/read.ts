@@ -4,6 +4,7 @@ import type { ReadOptions } from '../options.js';
 import {
   baseName,
   commonOptions,
+  largeTextBytes,
   leadingRows,
   literalPath,
   mapFiles,
@@ -166,5 +167,12 @@ export async function readJsonLines(files: DataFile[], context: ReadContext): Pr
     name: member.name || `column_${i + 1}`,
     ...readMember(member, contents.long, cells[i] ?? sql`NULL`, context.options),
   }));
-  return { columns, rows, scope: optionNotes(context.options), provisionalColumns: context.dryRun && !small };
+  const isLargeText = files.length > 1 || head.text.length >= largeTextBytes;
+  return {
+    columns,
+    rows,
+    isLargeText,
+    scope: optionNotes(context.options),
+    provisionalColumns: context.dryRun && !small,
+  };
 }

@@ -1,8 +1,9 @@
 import { DqError, type Sql, sql } from '@dq/core';
 import type { Use } from '../column-uses.js';
 import { dateShapes } from './dates.js';
+import { wouldRound } from './exponents.js';
 import { evidentValue } from './interpret.js';
-import { numberShapes, readNumbers, type UntypedColumn } from './numbers.js';
+import { decimalMark, numberShapes, readNumbers, type UntypedColumn } from './numbers.js';
 import { hasShape } from './shapes.js';
 import type { Survey } from './survey.js';
 
@@ -46,15 +47,23 @@ function needsCell(use: Use, survey: Survey): boolean {
   return !printsAsWritten || use.texts.some((text) => !/^(0|-?[1-9]\d*)$/.test(text));
 }
 
+export function requireUnrounded({ name, floats }: UntypedColumn, uses: Use[]): void {
+  if (floats?.rounds && uses.some(({ kind }) => kind !== 'null test' && kind !== 'float cast'))
+    throw wouldRound(name);
+}
+
 /** Throws unless the uses mean the same once the column has its type. */
-export function requireTypedUses({ name, survey }: UntypedColumn, uses: Use[]): void {
+export function requireTypedUses(column: UntypedColumn, uses: Use[]): void {
+  const { name, survey, floats } = column;
   if (uses.some((use) => needsCell(use, survey) && !(use.kind === 'text' && use.cast))) {
     throw usedBothWays(name);
   }
-  const scale = Math.max(survey.digits['.'].scale, survey.digits[','].scale);
+  requireUnrounded(column, uses);
+  const scale = floats?.scale ?? Math.max(survey.digits['.'].scale, survey.digits[','].scale);
   const texts = uses.flatMap((use) => (use.kind === 'literals' ? use.texts : []));
-  const isRounded = (text: string): boolean => (/\.(\d*[1-9])/.exec(text)?.[1]?.length ?? 0) > scale;
-  if (holdsNumbers(survey) && !survey.only() && !survey.has('float') && texts.some(isRounded))
+  const isRounded = (text: string): boolean =>
+    (/\.(\d*[1-9])/.exec(text)?.[1]?.length ?? 0) - Number(/e([+-]?\d+)/i.exec(text)?.[1] ?? 0) > scale;
+  if (holdsNumbers(survey) && !survey.only() && floats?.native !== 'DOUBLE' && texts.some(isRounded))
     throw new DqError(`SQL would round the number in quotes beside ${name}. Write it without quotes.`);
 }
 
@@ -78,6 +87,14 @@ export function chooseBinding(survey: Survey, uses: Use[], isNumber: (column: st
   if (staysText(survey))
     return telling.every((use) => use.kind === 'equals' && isNumber(use.column)) ? 'equated' : 'typed';
   return telling.every((use) => needsCell(use, survey)) ? 'as written' : 'typed';
+}
+
+/** The text of a column that the binding would read as floats, with a point as its decimal mark. */
+export function floatText(column: UntypedColumn, binding: Binding): Sql | undefined {
+  const readsNumbers = binding === 'equated' || (binding === 'typed' && holdsNumbers(column.survey));
+  if (!readsNumbers || !decimalMark(column)) return undefined;
+  const { type, text } = readNumbers(column);
+  return type.kind === 'float' ? text : undefined;
 }
 
 export function boundValue(column: UntypedColumn, binding: Binding): Sql {

@@ -4,12 +4,22 @@ import type { ReadOptions } from '../options.js';
 import { hasShape, type shapes, trimmed } from './shapes.js';
 import { maxDecimalDigits, type Survey } from './survey.js';
 
+/** How users' SQL reads a column that the checks read as floats. */
+export interface FloatReading {
+  native: string;
+  scale: number;
+  /** Set where no type holds every cell, so that a float would round one. */
+  rounds: boolean;
+}
+
 export interface UntypedColumn {
   name: string;
   cell: Sql;
   survey: Survey;
   options: ReadOptions;
   commaMayMarkDecimals: boolean;
+  /** Set for users' SQL, where the survey can only offer floats. */
+  floats?: FloatReading;
 }
 
 type Shapes = (keyof typeof shapes)[];
@@ -33,7 +43,7 @@ export const numberShapes: Shapes = [...unmarked, ...marked['.'], ...marked[',']
 );
 
 /** Any number of this many digits fits in 64 bits. */
-const bigintDigits = 18;
+export const bigintDigits = 18;
 
 /** The narrowest exact type for these digits, if there is one. */
 export function numberType(whole: number, scale: number): string {
@@ -70,7 +80,8 @@ export function readNumbers(column: UntypedColumn): Interpreted {
   const respelled = (otherwise: Sql): Sql =>
     sql`CASE WHEN ${hasShape(cell, ...valid)} THEN ${digits} ELSE ${otherwise} END`;
   const { whole, scale } = survey.digits[mark];
-  const native = survey.has('float', 'commaFloat') ? 'DOUBLE' : numberType(whole, scale);
+  const surveyed = survey.has('float', 'commaFloat') ? 'DOUBLE' : numberType(whole, scale);
+  const native = column.floats?.native ?? surveyed;
   return {
     type: dialect.columnType(native),
     sql: sql`TRY_CAST(${survey.only(...valid) ? digits : respelled(sql`NULL`)} AS ${sql.raw(native)})`,

@@ -1,4 +1,5 @@
 import { type Sql, sql } from '@dq/core';
+import { present } from '@dq/core/support';
 import { leadingRows, type ReadContext } from '../relation.js';
 import { amidBlanks, anyOf, isOther, type Shape, shapes } from './shapes.js';
 
@@ -18,6 +19,8 @@ export interface Survey {
   provisional: boolean;
   /** No cell that could be a number has more digits before and after each decimal mark. */
   digits: Record<Mark, { whole: number; scale: number }>;
+  /** Surveys with the same summary answer every question alike. */
+  summary: string;
 }
 
 /** What some cells hold. `bits` has one for each shape, one for padding and one for blanks. */
@@ -130,29 +133,55 @@ function merge(a: Figures, b: Figures = a): Figures {
   return { cells: a.cells + b.cells, bits: a.bits | b.bits, digits: { '.': most('.'), ',': most(',') } };
 }
 
-/**
- * Telling a cell's shape takes many patterns. So the first rows are surveyed in full, and the scan of the whole
- * table spends one pattern on each cell that is like them. Only the other rows are surveyed in full too.
- */
-export async function surveyColumns(cells: Sql[], rows: Sql, context: ReadContext): Promise<Survey[]> {
-  const { query, scan, dryRun } = context;
+/** The room that is left for numbers to grow must not cost a column its exact type. */
+const overflows = ({ digits }: Figures): boolean =>
+  Object.values(digits).some(({ whole, scale }) => whole + scale > maxDecimalDigits);
+
+/** What a column's first rows hold. */
+export interface Start {
+  cell: Sql;
+  figures: Figures;
+  /** Set where there are no other rows. */
+  complete: boolean;
+}
+
+function numberCells(cells: Sql[], rows: Sql): { names: Sql[]; all: Sql } {
   const { list, names } = sql.numbered('dq_cell', cells);
-  const all = sql`FROM (SELECT ${list} ${rows})`;
+  return { names, all: sql`FROM (SELECT ${list} ${rows})` };
+}
+
+/** Telling a cell's shape takes many patterns, so only the first rows are surveyed in full. */
+export async function surveyStarts(cells: Sql[], rows: Sql, { query }: ReadContext): Promise<Start[]> {
+  const { names, all } = numberCells(cells, rows);
   const limit = Math.min(leadingRows, Math.ceil(leadingCells / cells.length));
   const first = await takeFigures(names, sql`FROM (${all} LIMIT ${limit})`, query);
-  if (first.every((figures) => figures.cells < limit)) return first.map((each) => surveyOf(each, false));
-  const usual = first.map((figures, i) => usualCells(sql`dq_cell${i}`, figures));
+  return first.map((figures, i) => ({ cell: present(cells[i]), figures, complete: figures.cells < limit }));
+}
+
+/** What `surveyRest` will find if every other cell is like the first ones. */
+export function guessSurvey({ cell, figures, complete }: Start): Survey {
+  return surveyOf(complete ? figures : usualCells(cell, figures), false);
+}
+
+/** Spends one pattern on each cell that is like the first ones. Only the other rows are surveyed in full. */
+export async function surveyRest(
+  starts: Start[],
+  rows: Sql,
+  { scan, dryRun }: ReadContext,
+): Promise<Survey[]> {
+  if (starts.every(({ complete }) => complete)) return starts.map(guessSurvey);
+  const { names, all } = numberCells(
+    starts.map(({ cell }) => cell),
+    rows,
+  );
+  const usual = starts.map(({ figures }, i) => usualCells(sql`dq_cell${i}`, figures));
   const odd = await takeFigures(
     names,
     sql`${all} WHERE NOT (${sql.and(usual.map(({ test }) => test))})`,
     scan,
   );
   const merged = usual.map((figures, i) => merge(figures, odd[i]));
-  // The room that was left for numbers to grow must not cost a column its exact type.
-  const overflows = merged.some(({ digits }) =>
-    Object.values(digits).some(({ whole, scale }) => whole + scale > maxDecimalDigits),
-  );
-  const figures = overflows && !dryRun ? await takeFigures(names, all, scan) : merged;
+  const figures = merged.some(overflows) && !dryRun ? await takeFigures(names, all, scan) : merged;
   return figures.map((each) => surveyOf(each, dryRun));
 }
 
@@ -164,5 +193,6 @@ function surveyOf({ bits, digits }: Figures, provisional: boolean): Survey {
     blank: (bits & blankBit) !== 0,
     provisional,
     digits,
+    summary: JSON.stringify([bits, digits]),
   };
 }

@@ -82,6 +82,13 @@ export interface Interpreted {
   text: Sql;
 }
 
+/** A table whose types are guessed. The next scan for its measures tests the guess on every row. */
+export interface Guess<Guessed> {
+  table: Guessed;
+  /** Whether the guess held. If not, all that came of it is void, and the next guess will be right. */
+  confirm(): Promise<boolean>;
+}
+
 /** Runs statements. When `signal` aborts, the statement is cancelled on the server and the call rejects. */
 export interface Session {
   query(statement: string, signal: AbortSignal): Promise<Rows>;
@@ -128,6 +135,10 @@ export interface Connection extends Session {
   /** Keys, indexes, defaults, sequences and the like, where the engine has a catalogue of them. */
   structure?: StructureCatalog;
   snapshot?<T>(work: (session: Snapshot) => Promise<T>, signal: AbortSignal, plan?: SnapshotPlan): Promise<T>;
+  /** Runs a statement of measures, whose rows have no order. Those that come together may share one read. */
+  measure?(statement: string): Promise<Cell[][]>;
+  /** For untyped formats: the table with types from its first rows, where that spares a scan. */
+  guess?(table: TableInfo): Guess<TableInfo> | undefined;
   /** For untyped formats: learns in one scan what `bind` and `interpret` are about to be asked. */
   survey?(table: TableInfo, needs: Required<Needs>, signal: AbortSignal): Promise<void>;
   /** For untyped formats: the table, with the columns that users' SQL names given their evident types. */

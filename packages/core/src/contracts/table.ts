@@ -3,6 +3,7 @@ import type { Sql } from '../sql/tag.js';
 import type {
   Cell,
   ColumnInfo,
+  Guess,
   Interpretation,
   Needs,
   Rows,
@@ -40,6 +41,8 @@ export interface Database extends Reader {
   warehouse: boolean;
   /** Like `query`, with the names of the columns. */
   read(statement: Sql): Promise<Rows>;
+  /** For the planner: replaces `query`, where statements of measures can share one read. */
+  measure?(statement: Sql): Promise<Cell[][]>;
   /**
    * Runs `work` on one view of the data, where the engine has snapshots. Name the `tables` that it will read:
    * a `TRUNCATE` or the like that commits after a snapshot was taken would hide their rows from it. `pair` is for
@@ -82,6 +85,10 @@ export interface Table extends Omit<TableInfo, 'columns'> {
   rows(...filters: Sql[]): Sql;
   /** The table with one more condition. A string is a user's SQL. */
   narrow(condition: Sql | string): Promise<Table>;
+  /** The table with more of a user's SQL in `where`. */
+  filter(where: string[]): Promise<Table>;
+  /** For `withGuessedTypes`. Absent where a guess would spare nothing. */
+  guess(): Guess<Table> | undefined;
   /** A column as the check's `needs` last declared it. Any other comes back as it is stored. */
   typed(name: string): Column;
   /** The table made ready for needs that could not be declared. Take columns from the table that this returns. */

@@ -4,7 +4,7 @@ import pLimit from 'p-limit';
 import type { ConnectContext, Connection, Needs, Rows, Session } from '../contracts/connector.js';
 import type { Database, Reader, Table, TableReference } from '../contracts/table.js';
 import { driverAdvice } from '../plugins/drivers.js';
-import { type Sql, sql } from '../sql/tag.js';
+import type { Sql } from '../sql/tag.js';
 import type { SuiteConnection } from '../suite/types.js';
 import { abortable, linkedController, memoize } from '../support/async.js';
 import { DqError, messageOf } from '../support/errors.js';
@@ -71,6 +71,7 @@ export async function openDatabase(source: SuiteConnection, context: DatabaseCon
     },
   });
   const read = (statement: Sql): Promise<Rows> => limit(() => connection.query(start(statement), signal));
+  const measure = connection.measure?.bind(connection);
   const write = context.writable ? connection.write?.bind(connection) : undefined;
 
   const loggedNeeds = memoize(() => new Set<string>());
@@ -84,9 +85,8 @@ export async function openDatabase(source: SuiteConnection, context: DatabaseCon
 
   async function open({ where = [], table, query }: TableReference): Promise<Table> {
     const found = await catalog.find({ table, query });
-    const filters = { where: where.map(sql.user), conditions: [] };
-    const state = { ...found, ...filters, database, connection, signal };
-    return createTable({ ...state, logNeeds: (needs) => logNeeds(found.name, needs) }).bind(where);
+    const state = { ...found, where: [], conditions: [], database, connection, signal };
+    return createTable({ ...state, logNeeds: (needs) => logNeeds(found.name, needs) }).filter(where);
   }
   const openWhole = memoize((table) => open({ table }));
 
@@ -108,6 +108,7 @@ export async function openDatabase(source: SuiteConnection, context: DatabaseCon
     warehouse: connection.warehouse ?? false,
     read,
     query: async (statement) => (await read(statement)).rows,
+    measure: measure && (async (statement) => measure(start(statement))),
     export: readerOf(connection).export,
     snapshot(work, tables = [], pair) {
       const reads = tables.flatMap(readsOf);

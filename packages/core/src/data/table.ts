@@ -120,6 +120,11 @@ export function createTable(state: TableState): Table {
       if (reading?.status === 'rejected') throw reading.reason;
       return reading?.value ?? stored;
     },
+    filter: (texts) => createTable({ ...state, where: [...where, ...texts.map(sql.user)] }).bind(texts),
+    guess() {
+      const guess = connection.guess?.(info);
+      return guess && { table: createTable({ ...state, info: guess.table }), confirm: guess.confirm };
+    },
     prepare,
     survey,
     bind: (expressions) => prepare({ sql: expressions }),

@@ -8,6 +8,7 @@ export {
   streamRows,
   wholeRow,
 } from '../checks/evidence.js';
+export { withGuessedTypes } from '../checks/guess.js';
 export { measureAll, statementsFor } from '../checks/measure.js';
 export { interpretationOf, requireTyped } from '../checks/needs.js';
 export { ruleTask } from '../checks/row-check.js';

@@ -12,10 +12,15 @@ function markTable(table: Table, names: Set<string>): Table {
   const mark = (column: Column): Column =>
     names.has(column.name) ? Object.assign(column, { redacted: true }) : column;
   table.columns.forEach(mark);
-  const { typed, narrow, prepare, bind } = table;
+  const { typed, narrow, filter, guess, prepare, bind } = table;
   return Object.assign(table, {
     typed: (name) => mark(typed(name)),
     narrow: async (condition) => markTable(await narrow(condition), names),
+    filter: async (where) => markTable(await filter(where), names),
+    guess() {
+      const made = guess();
+      return made && { ...made, table: markTable(made.table, names) };
+    },
     prepare: async (needs) => markTable(await prepare(needs), names),
     bind: async (expressions) => markTable(await bind(expressions), names),
   } satisfies Partial<Table>);

@@ -42,10 +42,11 @@ function rethrowFromEngine(error: unknown): never {
 
 /** Makes `messageWithoutValues` know the errors of this database's statements. */
 export function watchErrors(database: Database): Database {
-  const { read, query, snapshot, export: stream } = database;
+  const { read, query, measure, snapshot, export: stream } = database;
   return Object.assign(database, {
     read: (statement) => read(statement).catch(rethrowFromEngine),
     query: (statement) => query(statement).catch(rethrowFromEngine),
+    measure: measure && ((statement) => measure(statement).catch(rethrowFromEngine)),
     snapshot: (...args) => snapshot(...args).catch(rethrowFromEngine),
     async *export(statement, signal) {
       try {

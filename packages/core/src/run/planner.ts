@@ -173,7 +173,7 @@ export async function takeMeasures(step: Step, taken: Map<Measure, Taken>): Prom
     }
   };
   try {
-    const rows = await database.query(sql.raw(statementOf(step)));
+    const rows = await (database.measure ?? database.query)(sql.raw(statementOf(step)));
     if (keys.length > 0 && rows.length > maxGroups) return await refuseOrTakeApart(step, taken);
     if (step.rows && keys.length === 0 && rows[0]?.length !== columns.length)
       throw new Error('The engine gave an incomplete answer.');

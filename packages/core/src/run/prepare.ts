@@ -4,7 +4,7 @@ import type { Table } from '../contracts/table.js';
 import type { SuiteCheck, SuiteTable } from '../suite/types.js';
 import type { Databases } from './databases.js';
 import { groupNeeds } from './groups/keys.js';
-import { fillFilter, type Moment, openFilled, templateOf } from './placeholders.js';
+import { fillFilter, type Moment, templateOf } from './placeholders.js';
 import { openTarget } from './target.js';
 import { applyTimeFilter, windowNeeds } from './window.js';
 
@@ -66,15 +66,32 @@ async function declare(
   return { needs, condition, surveys };
 }
 
+interface PreparedTable {
+  prepare(check: SuiteCheck): Promise<Prepared>;
+  tables(check: SuiteCheck): Table[];
+  /** Present where the table's types are guessed. */
+  confirm?(): Promise<boolean>;
+}
+
+/** Ask once the measures are taken, and before any verdict. If a guess was wrong, the table is prepared again. */
+export async function wasMisled(preparing: Promise<PreparedTable>): Promise<boolean> {
+  const confirm = (await preparing.catch(later))?.confirm;
+  return confirm !== undefined && !(await confirm());
+}
+
 /**
  * The stage before planning. It gathers what a table's checks and filters need, and has the table and each target
- * surveyed once for all of it. `unfiltered` is the entry's table without its `where`.
+ * surveyed once for all of it. `opened` is the entry's table without its `where`.
  */
 export async function prepareTable(
   entry: SuiteTable,
-  unfiltered: Table,
+  opened: Table,
   context: PrepareContext,
-): Promise<{ prepare(check: SuiteCheck): Promise<Prepared>; tables(check: SuiteCheck): Table[] }> {
+): Promise<PreparedTable> {
+  // A comparison has no scan for measures, in which a guess could be tested.
+  const compares = entry.checks.some(({ target, check }) => target && !check.looksUp);
+  const guess = compares ? undefined : opened.guess();
+  const unfiltered = guess?.table ?? opened;
   const { database } = unfiltered;
   const where = (entry.where ?? []).map((text) => fillFilter(text, context, database));
   const declared = new Map<SuiteCheck, Declared | undefined>(
@@ -93,7 +110,7 @@ export async function prepareTable(
 
   // Checks share a scan only if they read the same relation, so that is bound to the SQL of them all.
   const sql = sound.flatMap(({ condition, needs }) => [condition ?? [], needs.sql ?? []].flat());
-  const filtered = where.length ? openFilled(database, entry, context) : Promise.resolve(unfiltered);
+  const filtered = where.length ? unfiltered.filter(where) : Promise.resolve(unfiltered);
   const shared = filtered.then((table) => table.prepare({ sql }).catch(() => table));
   shared.catch(later);
 
@@ -119,5 +136,7 @@ export async function prepareTable(
     const unconditioned = (): Promise<Table> => applyTimeFilter(whole, timeFilter, context.taskTs);
     return { table, condition, target, unconditioned };
   }
-  return { prepare, tables: (check) => declared.get(check)?.surveys.map(([table]) => table) ?? [unfiltered] };
+  const tables = (check: SuiteCheck): Table[] =>
+    declared.get(check)?.surveys.map(([table]) => table) ?? [unfiltered];
+  return { prepare, tables, confirm: guess?.confirm };
 }

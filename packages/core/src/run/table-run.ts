@@ -16,7 +16,7 @@ import { createJob, type Job, plan, record } from './job.js';
 import type { Past } from './past.js';
 import type { Moment } from './placeholders.js';
 import { planMeasures, statementOf, type Taken, takeMeasures } from './planner.js';
-import { prepareTable } from './prepare.js';
+import { prepareTable, wasMisled } from './prepare.js';
 import { addDepthNotes } from './run-scope.js';
 import { seriesOf } from './series.js';
 import { follows, takeTurn } from './turns.js';
@@ -121,6 +121,7 @@ export async function runTable(
   }
   const taken = new Map<Measure, Taken>();
   if (!dryRun) await Promise.all(steps.map((step) => takeMeasures(step, taken)));
+  if (await wasMisled(preparing)) return runTable(entry, opening, context, endTableTurn);
 
   const oneAtATime = pLimit(1);
   const unlessEmpty = guardAgainstEmpty(
