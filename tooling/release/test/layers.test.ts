@@ -126,9 +126,9 @@ describe('the layers', () => {
     // These only pass findings on: masked, with their defaults, or without row values. None takes a fact from one.
     expect([...new Set(readers.map(({ file }) => file))]).toEqual([
       'core/redaction/outcome.ts',
+      'core/run/job.ts',
       'core/run/groups/evidence.ts',
       'core/run/groups/task.ts',
-      'core/run/job.ts',
       'database-diff/journal.ts',
     ]);
   });
