@@ -172,9 +172,6 @@ importers:
       '@types/yargs':
         specifier: ^17
         version: 17.0.35
-      csv-stringify:
-        specifier: ^6
-        version: 6.9.0
       yargs:
         specifier: ^18
         version: 18.2.1

@@ -1,12 +1,13 @@
+import { Readable } from 'node:stream';
 import { type Cell, type ColumnType, type Database, DqError, fields, isNumeric } from '@dq/core';
 import { maskCell } from '@dq/core/check';
 import { messageWithoutValues, readingStatement, redactedInQuery, withDatabases } from '@dq/core/host';
-import { decodeRows, messageOf, plural, spreadsheetText } from '@dq/core/support';
+import { decodeRows, encodeRows, messageOf, plural } from '@dq/core/support';
 import { inert, renderTable } from '@dq/report-terminal';
-import { stringify } from 'csv-stringify/sync';
 import type { ExitCode } from '../command.js';
 import { log, print, tableDisplay } from '../support/output.js';
 import { parseBuilt } from '../support/project.js';
+import { csvCell, csvSpelling, jsonSpelling, respell } from '../support/respell.js';
 import { resolveSource } from '../support/sources.js';
 import { parseFlag, timeoutOf } from '../support/values.js';
 
@@ -27,7 +28,7 @@ interface Flags {
 interface Answer {
   columns: string[];
   types?: ColumnType[];
-  batches: AsyncIterable<Cell[][]> | Cell[][][];
+  lines: AsyncIterable<Buffer>;
 }
 
 /** A query is streamed. A statement that cannot be a subquery, such as SHOW, is read whole. */
@@ -38,10 +39,10 @@ async function ask(database: Database, text: string): Promise<Answer> {
     return {
       columns: table.columns.map(({ name }) => name),
       types: table.columns.map(({ type }) => type),
-      batches: decodeRows(database.export(statement)),
+      lines: database.export(statement),
     };
   const { columns, rows } = await database.read(statement);
-  return { columns, batches: [rows] };
+  return { columns, lines: Readable.from([encodeRows(rows)]) };
 }
 
 /** A statement that cannot be a subquery has no columns to trace, so it is refused. */
@@ -52,29 +53,34 @@ async function askRedacted(database: Database, text: string, redact: string[]): 
     );
   });
   const hidden = redactedInQuery(table, text, redact);
-  async function* masked(): AsyncGenerator<Cell[][]> {
+  async function* masked(): AsyncGenerator<Buffer> {
     try {
-      for await (const rows of (await ask(database, text)).batches)
-        yield rows.map((row) => row.map((cell, i) => (hidden[i] === false ? cell : maskCell(cell))));
+      for await (const rows of decodeRows((await ask(database, text)).lines))
+        yield encodeRows(
+          rows.map((row) => row.map((cell, i) => (hidden[i] === false ? cell : maskCell(cell)))),
+        );
     } catch (error) {
       // As a plain error, it is never taken for one of dq's own, which hold no bare value.
       throw new DqError(messageWithoutValues(new Error(messageOf(error)), text));
     }
   }
-  return { columns: table.columns.map(({ name }) => name), batches: masked() };
+  return { columns: table.columns.map(({ name }) => name), lines: masked() };
 }
 
-async function* firstRows({ batches }: Answer, limit: number, onMore: () => void): AsyncGenerator<Cell[][]> {
+async function* firstRows({ lines }: Answer, limit: number, onMore: () => void): AsyncGenerator<Buffer> {
+  if (limit === Infinity) return yield* lines;
   let left = limit;
-  for await (const batch of batches) {
-    yield batch.slice(0, left);
-    left -= batch.length;
-    if (left < 0) return onMore();
+  for await (const chunk of lines) {
+    let end = 0;
+    for (; left > 0 && end < chunk.length; left--) {
+      end = chunk.indexOf('\n', end) + 1;
+      if (end === 0) break;
+    }
+    const isCut = left === 0 && end < chunk.length;
+    yield isCut ? chunk.subarray(0, end) : chunk;
+    if (isCut) return onMore();
   }
 }
-
-const toCsv = (rows: Cell[][]): string =>
-  stringify(rows, { cast: { string: spreadsheetText }, quoted_match: /^$/ });
 
 /** A row as a Python tuple. Dates are text, and decimals are bare digits. */
 function toTuple(row: Cell[], { types = [] }: Answer): string {
@@ -103,24 +109,22 @@ async function show(answer: Answer, { format, limit }: Flags): Promise<void> {
   const maxRows =
     parseFlag('limit', fields.count, limit) ?? (format === 'terminal' ? maxTerminalRows : Infinity);
   let more = false;
-  const batches = firstRows(answer, maxRows, () => {
+  const lines = firstRows(answer, maxRows, () => {
     more = true;
   });
+  const batches = decodeRows(lines);
   if (format === 'csv') {
-    await print(toCsv([columns]));
-    for await (const rows of batches) await print(toCsv(rows));
+    await print(`${columns.map(csvCell).join(',')}\n`);
+    for await (const bytes of respell(lines, csvSpelling(columns.length))) await print(bytes);
   } else if (format === 'json') {
-    const keys = distinctNames(columns);
-    let separator = '[\n';
-    for await (const rows of batches) {
-      const objects = rows.map((row) =>
-        JSON.stringify(Object.fromEntries(keys.map((name, i) => [name, row[i]]))),
-      );
-      if (objects.length === 0) continue;
-      await print(separator + objects.join(',\n'));
-      separator = ',\n';
+    let isOpen = false;
+    for await (const bytes of respell(lines, jsonSpelling(distinctNames(columns)))) {
+      // The first row's comma gives way to the bracket.
+      if (!isOpen) bytes.write('[');
+      isOpen = true;
+      await print(bytes);
     }
-    await print(separator === ',\n' ? '\n]\n' : '[]\n');
+    await print(isOpen ? '\n]\n' : '[]\n');
   } else if (format === 'minimal') {
     const line = (row: Cell[]): string => (row.length === 1 ? inert(row[0] ?? 'None') : toTuple(row, answer));
     for await (const rows of batches) await print(rows.map((row) => `${line(row)}\n`).join(''));

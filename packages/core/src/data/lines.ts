@@ -17,7 +17,8 @@ export function encodeRows(rows: Iterable<readonly Cell[]>): Buffer {
   return Buffer.from(text);
 }
 
-function decodeCell(text: string): Cell {
+/** Undoes the escapes of one cell. */
+export function decodeCell(text: string): Cell {
   if (!text.includes('\\')) return text;
   return text === '\\N' ? null : text.replace(/\\(.)/gs, (_, code: string) => characters[code] ?? code);
 }

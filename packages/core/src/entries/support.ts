@@ -4,7 +4,7 @@ export { strftimeOfToken, tokenOfStrftime } from '../checks/date-tokens.js';
 export { present } from '../connectors/catalog.js';
 export { returnChunk, takeChunk } from '../data/buffers.js';
 export { isJsonList, nullAmongJson } from '../data/json-lists.js';
-export { decodeRows, encodeRows } from '../data/lines.js';
+export { decodeCell, decodeRows, encodeRows } from '../data/lines.js';
 export { batches, isAmong } from '../data/lists.js';
 export { spreadsheetEscapes, spreadsheetPatterns, spreadsheetText } from '../data/spreadsheet.js';
 export { type Lexicon, lexiconOf, type Syntax, standardLexicon } from '../sql/lexicon.js';
