@@ -102,6 +102,7 @@ export const dialect: Dialect = {
   nativeType,
   limits,
   probes,
+  repair: async () => (await import('./repair.js')).repair,
   typed,
   text,
   textAgainst,

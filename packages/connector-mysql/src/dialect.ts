@@ -60,6 +60,7 @@ function createDialect(server: Server, collation: string): Dialect {
     nativeType,
     limits: createLimits(server),
     probes,
+    repair: async () => (await import('./repair.js')).repair,
     typed,
     textAgainst,
     text: (value, type) =>

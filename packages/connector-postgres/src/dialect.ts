@@ -70,6 +70,7 @@ export const dialect: Dialect = {
   nativeType,
   limits,
   probes,
+  repair: async () => (await import('./repair.js')).repair,
   typed: (value, type) =>
     type.kind === 'binary' ? sql`decode(${value}, 'hex')` : standardSql.typed(value, type),
   text,

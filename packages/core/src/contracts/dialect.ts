@@ -3,6 +3,7 @@ import type { RegexFlavour } from '../sql/regex.js';
 import type { Sql, SqlValue } from '../sql/tag.js';
 import type { ColumnType, TypeShape } from './column-type.js';
 import type { LimitsCatalog, ValueProbes } from './limits.js';
+import type { RepairDialect } from './repair.js';
 
 export type HashName = 'md5' | 'sha256';
 
@@ -97,6 +98,8 @@ export interface DialectFeatures {
   limits?: LimitsCatalog;
   /** Closer looks at values, for a source of `fits`. */
   probes?: ValueProbes;
+  /** Loads what a target of `fix_sql` needs. Its connection must have `structure` too. */
+  repair?(): Promise<RepairDialect>;
 }
 
 /** Faster ways to the same answers. Leaving one out changes no verdict. */

@@ -13,6 +13,7 @@ export {
 export { charsets } from '../connectors/charsets.js';
 export { acceptPolicies, onlyVisibleRows, onlyVisibleTables, type Policies } from '../connectors/hidden.js';
 export { fromPages } from '../connectors/pages.js';
+export { assembleReferrers, replaceJsonNumbers } from '../connectors/repair.js';
 export { assembleStructure, orHidden, structureReader } from '../connectors/structure.js';
 export { openWithTls, readOptionFile, type TlsChoices } from '../connectors/tls.js';
 export { awaitSignIn, closeOnError, silenceMs, waitAtMost, withTimeLimit } from '../connectors/waiting.js';
@@ -33,6 +34,7 @@ export {
   type RowSlices,
   type StoredRecords,
 } from '../contracts/records.js';
+export type { Referrer, RepairDialect, RepairFacts } from '../contracts/repair.js';
 export { type Access, FullError, TableBusyError } from '../data/link.js';
 export type { Pool } from '../data/pool.js';
 export { snapshotBoth } from '../data/snapshots.js';
