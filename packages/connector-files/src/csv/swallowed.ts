@@ -60,7 +60,6 @@ export function watchSwallowedRows(layout: Layout, head: Head): SwallowWatcher {
     places ??= valueColumns(firstLines().map(asBytes).map(cellsOf), layout);
     return places;
   }
-  const endsLinesInCr = !head.text.includes('\n');
   let found = false;
   /** Starts with a line break. */
   let rest = '\n';
@@ -91,12 +90,12 @@ export function watchSwallowedRows(layout: Layout, head: Head): SwallowWatcher {
       if (found || layout.width === 1) return;
       if (rest.length > 2 * maxOpenBytes) rest = '\n';
       if (!rest.includes('"') && !piece.includes('"')) {
-        const lastBreak = piece.lastIndexOf(endsLinesInCr ? '\r' : '\n');
+        const lastBreak = piece.lastIndexOf(piece.includes('\n') ? '\n' : '\r');
         rest = lastBreak < 0 ? rest + piece.toString('latin1') : piece.toString('latin1', lastBreak);
         return;
       }
       const read = rest + piece.toString('latin1') + (last ? '\n' : '');
-      const text = endsLinesInCr ? read.replaceAll('\r', '\n') : read;
+      const text = read.replace(/\r(?!\r?\n)/g, '\n');
       const wholeLines = text.slice(0, text.lastIndexOf('\n') + 1);
       search(wholeLines);
       rest = text.slice(resumeAt(wholeLines));
