@@ -1,6 +1,7 @@
 import { type Cell, type ColumnInfo, DqError, type ScopeNote, type Sql, sql } from '@dq/core';
 import type { Scratch } from '@dq/core/support';
 import pLimit from 'p-limit';
+import type { CsvRecords } from './csv/stored.js';
 import type { ReadOptions } from './options.js';
 import type { DataFile } from './store.js';
 
@@ -11,6 +12,9 @@ export interface Relation {
   /** `FROM …`. It has a column `dq_file` with each row's path, when the reader is asked for one. */
   rows: Sql;
   exactRows?: bigint;
+  records?: CsvRecords;
+  /** An expression for a row's position in `rows`, from 0. A filter on it spares reading the other rows. */
+  position?: Sql;
   /** Set where every statement would have much text to parse. */
   isLargeText?: boolean;
   /** Choices made in reading the table, which its results' messages mention. */

@@ -12,6 +12,7 @@ import { batched, memoize, messageOf, present, type Syntax } from '@dq/core/supp
 import type { ParsedSql } from './parse-sql.js';
 import { failing, type ReadContext, type Relation } from './relation.js';
 import { typingNotes } from './scope.js';
+import { shortcutsOf } from './shortcuts.js';
 import type { TextCast } from './text-casts.js';
 import {
   type Binding,
@@ -197,11 +198,14 @@ export function openTable(
 
   function withTypes(typed: Map<string, Sql>, boundSql: string[]): OpenTable {
     const written = untyped.map((name) => sql`${cellOf(name)} AS ${hidden(name)}`);
+    const selected = select(typed, written);
+    const whole = renderedOnce(sql`(${selected}) AS ${sql.id(alias)}`);
     const table: OpenTable = {
       info: {
         ...{ exactRows, notes, scope, identity, ...extra },
         ...(exactRows !== undefined && { estimatedRows: Number(exactRows) }),
-        from: renderedOnce(sql`(${select(typed, written)}) AS ${sql.id(alias)}`),
+        from: whole,
+        ...shortcutsOf(relation, { from: whole, selected, alias, hidden }),
         columns: columns.map((column) => ({
           ...column,
           sql: column.type.untyped ? hidden(column.name) : undefined,

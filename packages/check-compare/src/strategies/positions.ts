@@ -18,9 +18,10 @@ const maxStatements = 3;
 /** Where more of a slice differs, its rows have probably moved. */
 const maxDifferingShare = 0.1;
 
-function slicesOf(table: Table): RowSlices | undefined {
-  const { slices }: { from: unknown; slices?: RowSlices } = table;
-  return slices?.from === table.from ? slices : undefined;
+function slicesOf({ slices, from, columns, database }: Table): RowSlices | undefined {
+  // A user's window function or subquery would see other rows in a slice than in the table.
+  const written = sql.join(columns.map((column) => column.sql)).render(database.dialect);
+  return slices?.from === from && !/\b(over|select|from)\b/i.test(written) ? slices : undefined;
 }
 
 /** Only tables without filters have `exactRows`. */

@@ -21,8 +21,7 @@ interface Stored {
 
 export function storedSide({ tables, columns }: RowsPlan, side: Side): Stored | undefined {
   const table = tables[side];
-  const { from, where, conditions } = table;
-  const { records }: { from: unknown; records?: StoredRecords } = table;
+  const { records, from, where, conditions } = table;
   if (!records || records.from !== from || where.length + conditions.length > 0) return undefined;
   const cells = columns.flatMap(({ [side]: column, equality }) => {
     const asBoolean = equality.readAs[side] === 'boolean';

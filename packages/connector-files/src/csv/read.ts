@@ -16,6 +16,7 @@ import { optionNotes } from '../scope.js';
 import type { DataFile } from '../store.js';
 import { inspect, markersOf, type Part } from './inspect.js';
 import { shortRowBytes } from './skim.js';
+import { storedRecords } from './stored.js';
 
 /** DuckDB gives a thread no less than the longest line allowed, and reads a whole buffer even for the first rows. */
 function sizes({ longRows }: Part): Sql {
@@ -114,6 +115,7 @@ export async function readCsv(files: DataFile[], context: ReadContext): Promise<
     columns: names.map((name) => ({ name, type, sql: sql.id(name) })),
     rows: sql`FROM (${sql.join(scans, ' UNION ALL BY NAME ')})`,
     isLargeText: parts.reduce((sum, { minBytes }) => sum + minBytes, 0) >= largeTextBytes,
+    records: storedRecords(groups),
     notes: choices.map(({ text }) => `${text.replace(/^./, (letter) => letter.toUpperCase())}.`),
     scope: [...choices, ...(emptyIsNull ? [emptyCellNote] : []), ...optionNotes(context.options)],
     commaMayMarkDecimals: parts.some(({ layout }) => layout.delimiter === ';'),

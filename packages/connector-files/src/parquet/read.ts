@@ -61,7 +61,9 @@ export async function readParquet(files: DataFile[], context: ReadContext): Prom
     : await chooseInt96Reading(stored, fineRows, context.scan);
   const rows = int96.inNanoseconds ? fineRows : parquetRows(paths, options);
   const shapes = await narrowDurations(int96.shapes, rows, context.scan);
+  const hidesPosition = [...shapes.keys()].some((name) => name.toLowerCase() === 'file_row_number');
   return {
+    position: files.length === 1 && !hidesPosition ? sql`file_row_number` : undefined,
     columns: [...shapes].map(([name, shape]) => readColumn(name, shape, footers)),
     rows,
     exactRows: footers.reduce((sum, footer) => sum + footer.rows, 0n),

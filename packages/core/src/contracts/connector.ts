@@ -3,6 +3,7 @@ import type { TableName } from '../sql/table-name.js';
 import type { Sql } from '../sql/tag.js';
 import type { ColumnType } from './column-type.js';
 import type { Dialect } from './dialect.js';
+import type { RowSlices, StoredRecords } from './records.js';
 import type { Origin, ScopeNote } from './scope.js';
 import type { StructureCatalog } from './structure.js';
 
@@ -46,6 +47,10 @@ export interface TableInfo {
    * another on a copy or a replica. It is never shown.
    */
   identity?: string;
+  /** Lets a diff read a text file's rows without an engine. */
+  records?: StoredRecords;
+  /** Lets a diff pair rows by their position. */
+  slices?: RowSlices;
   /** What a dry run left unread. */
   provisional?: {
     /** The scans that a real run would have made so far, to learn the table's columns and types. */

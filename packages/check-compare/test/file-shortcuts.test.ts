@@ -1,0 +1,213 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { inWorkspace } from '@dq/connector-duckdb';
+import { sql } from '@dq/core';
+import { csv, duckdb } from '@dq/fixtures';
+import { runOn } from '@dq/testkit';
+import fc from 'fast-check';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { database } from './support.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'dq-shortcuts-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+let written = 0;
+function file(content, extension = 'csv') {
+  const path = join(folder, `f${written++}.${extension}`);
+  writeFileSync(path, content);
+  return { type: 'files', path };
+}
+
+/** Compares by default and by a stream, which takes no shortcut, and expects one answer. */
+async function compare(source, target, options = {}) {
+  const log = [];
+  const checks = ['auto', 'stream'].map((strategy) => ({
+    ...{ type: 'rows_match', name: strategy, key: ['id'], strategy, ...options },
+    target: { connection: 'target' },
+  }));
+  const suite = { connections: { source, target }, tables: [{ connection: 'source', checks }] };
+  const hooks = { log: (text) => log.push(text), onStatement: (_, text) => log.push(text), samples: 100 };
+  const { results } = await runOn([csv, duckdb], suite, hooks);
+  const [quick, usual] = results.map(({ status, details, findings, message }) => ({
+    status,
+    details: { ...details, strategy: undefined },
+    // A cause's example is whichever row the judge met first.
+    rows: findings?.filter(({ title }) => /^(Differing|Repeated|Duplicate)/.test(title)),
+    error: status === 'error' && message,
+  }));
+  expect(quick).toEqual(usual);
+  const has = (pattern) => log.some((line) => pattern.test(line));
+  return {
+    ...quick,
+    byRecords: has(/as they are stored/) && !has(/DuckDB must/),
+    byPosition: has(/POSITIONAL/),
+  };
+}
+
+describe('the records of CSV files', () => {
+  const cell = fc.constantFrom(
+    '',
+    'a',
+    'b',
+    'x y',
+    'é',
+    'a,b',
+    'say "no"',
+    'two\nlines',
+    'c\r\nd',
+    '\\N',
+    '\t',
+  );
+  const row = fc.tuple(fc.integer({ min: 1, max: 25 }).map(String), cell, cell);
+  const style = fc.record({
+    ending: fc.constantFrom('\n', '\n', '\r\n'),
+    quotesAll: fc.constantFrom(false, false, true),
+    reversed: fc.boolean(),
+    closed: fc.boolean(),
+  });
+  function text(rows, { ending, quotesAll, reversed, closed }) {
+    const spell = (each) => (quotesAll || /[",\r\n]/.test(each) ? `"${each.replaceAll('"', '""')}"` : each);
+    const lines = [['id', 'v', 'w'], ...(reversed ? rows.toReversed() : rows)].map((cells) =>
+      cells.map(spell),
+    );
+    return lines.join(ending) + (closed ? ending : '');
+  }
+
+  it('give the answer that DuckDB does', async () => {
+    const rows = fc.array(row, { maxLength: 6 });
+    const options = fc.constantFrom({}, {}, { key: [] }, { key: ['v', 'id'] }, { exclude: ['v'] });
+    let shortcuts = 0;
+    const agree = async (shared, only, styles, more) => {
+      const [source, target] = [0, 1].map((i) => ({
+        ...file(text([['0', 'first', 'row'], ...only[i], ...shared], styles[i])),
+        quote: '"',
+      }));
+      shortcuts += Number((await compare(source, target, more)).byRecords);
+    };
+    const styles = fc.oneof(
+      style.map((each) => [each, each]),
+      fc.tuple(style, style),
+    );
+    const numRuns = Number(process.env.DQ_RUNS ?? 16);
+    await fc.assert(fc.asyncProperty(rows, fc.tuple(rows, rows), styles, options, agree), {
+      seed: 3,
+      numRuns,
+    });
+    expect(shortcuts).toBeGreaterThan(numRuns / 2);
+  }, 600_000);
+
+  it.each([
+    ['next to each other', '1,a\n2,b\n2,b\n'],
+    ['far apart', '2,b\n1,a\n2,c\n'],
+    ['once in quotes', '1,a\n2,b\n"2",b\n'],
+    ['as NULL', ',a\n"",b\n1,c\n'],
+  ])('find a key that both files repeat, %s', async (_, rows) => {
+    const result = await compare(file(`id,v\n${rows}`), file(`id,v\n${rows}`));
+    expect(result).toMatchObject({ status: 'fail', byRecords: true, details: { duplicate_keys: 1 } });
+  });
+
+  it.each([
+    ['too many cells', '2,b,c\n'],
+    ['too few cells', '2\n'],
+    ['a quote that is never closed', '2,"b\n'],
+  ])('do not pass identical files with %s', async (_, line) => {
+    const content = `id,v\n1,a\n${line}3,c\n`;
+
+    expect((await compare(file(content), file(content))).status).toBe('error');
+  });
+
+  it('leave a quote inside a cell to DuckDB', async () => {
+    const result = await compare(file('id,v\n1,a\n2,12" pipe\n'), file('id,v\n1,a\n2,13" pipe\n'));
+    expect(result).toMatchObject({ byRecords: false, details: { equal: 1, changed: 1 } });
+  });
+
+  it('do not cancel where the columns are in another order', async () => {
+    const result = await compare(file('id,v,w\n1,a,b\n'), file('id,w,v\n1,a,b\n'));
+    expect(result).toMatchObject({ byRecords: true, details: { changed: 1 } });
+  });
+
+  it('do not cancel where only one side reads a cell as NULL', async () => {
+    const result = await compare(file('id,v\n1,NA\n'), { ...file('id,v\n1,NA\n'), null_values: ['NA'] });
+    expect(result).toMatchObject({ byRecords: true, details: { changed: 1 } });
+  });
+
+  it('are not used past a map of values', async () => {
+    const result = await compare(file('id,v\n1,a\n'), file('id,v\n1,a\n'), { values: { v: { a: 'b' } } });
+    expect(result.details.changed).toBe(1);
+  });
+
+  it('are whole across chunks, packed or not', async () => {
+    const lines = Array.from({ length: 6000 }, (_, i) => `${i},"${'x'.repeat(i % 300)}\n""${i}"""\n`);
+    const changed = lines.with(5000, '5000,other\n').with(17, lines[18]);
+    const packed = file(gzipSync(`id,v\n${changed.join('')}`), 'csv.gz');
+    expect(await compare(file(`id,v\n${lines.join('')}`), packed)).toMatchObject({
+      byRecords: true,
+      details: { changed: 1, only_source: 1, only_target: 1, duplicate_keys: 1 },
+    });
+  });
+
+  it.each([
+    ['as they are', 'id,n,ok\n1,1.234,t\n2,,false\n3,5,t\n', {}, { equal: 2, changed: 1 }, true],
+    ['with an odd boolean', 'id,n,ok\n1,1.234,yes\n2,,no\n3,4,t\n', {}, { equal: 3 }, false],
+    [
+      'with a decimal comma',
+      'id;n;ok\n1;1.234;t\n2;;f\n3;4;t\n',
+      { decimal_mark: ',' },
+      { changed: 1 },
+      false,
+    ],
+  ])('meet a table, %s', async (_, content, reading, details, byRecords) => {
+    const { connection } = await database(
+      duckdb,
+      'CREATE TABLE t (id int, n decimal(9,3), ok boolean)',
+      'INSERT INTO t VALUES (1, 1.234, true), (2, NULL, false), (3, 4, true)',
+    );
+    const result = await compare({ ...file(content), ...reading }, connection);
+    expect(result).toMatchObject({ details, byRecords });
+  });
+});
+
+describe('the positions of rows in Parquet files', () => {
+  const rows = 125_000;
+  const queries = {
+    plain: sql`SELECT i AS id, i % 7 AS v FROM range(${rows}) r(i)`,
+    changed: sql`SELECT CASE WHEN i = 9 THEN -1 WHEN i IN (20, 21) THEN 41 - i ELSE i END AS id,
+      CASE WHEN i IN (0, 122879, 122880, 124999) THEN NULL ELSE id % 7 END AS v FROM range(${rows}) r(i)`,
+    reversed: sql`SELECT i AS id, i % 7 AS v FROM range(${rows - 1}, -1, -1) r(i)`,
+    repeated: sql`SELECT i % ${rows - 1} AS id, 1 AS v FROM range(${rows}) r(i)`,
+    repeatedToo: sql`SELECT i % ${rows - 1} AS id, 1 AS v FROM range(${rows}) r(i)`,
+  };
+  const at = (name) => ({ type: 'files', path: join(folder, `${name}.parquet`) });
+  // So many columns make two slices of these rows.
+  const filler = sql.join(Array.from({ length: 16 }, (_, i) => sql`true AS c${i}`));
+  beforeAll(() =>
+    inWorkspace(new AbortController().signal, (workspace) =>
+      workspace.run(
+        sql`SET preserve_insertion_order = true`,
+        ...Object.entries(queries).map(
+          ([name, query]) => sql`COPY (SELECT *, ${filler} FROM (${query})) TO ${at(name).path}`,
+        ),
+      ),
+    ),
+  );
+
+  it('find changes at the edges of slices, and pair rows that moved', async () => {
+    expect(await compare(at('plain'), at('changed'))).toMatchObject({
+      byPosition: true,
+      details: { changed: 4, only_source: 1, only_target: 1 },
+    });
+  });
+
+  it('give way to a join by key where the order differs', async () => {
+    expect((await compare(at('plain'), at('reversed'))).details).toMatchObject({ equal: rows });
+  });
+
+  it('do not hide a key that both files repeat', async () => {
+    expect(await compare(at('repeated'), at('repeatedToo'))).toMatchObject({
+      byPosition: true,
+      details: { duplicate_keys: 1 },
+    });
+  });
+});

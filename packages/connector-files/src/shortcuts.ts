@@ -1,0 +1,28 @@
+import { dialect } from '@dq/connector-duckdb';
+import { type Sql, sql, type TableInfo } from '@dq/core';
+import type { Relation } from './relation.js';
+
+interface Opened {
+  from: Sql;
+  /** The query in `from`. It ends with the relation's `rows`. */
+  selected: Sql;
+  alias: string;
+  /** The name under which `from` has a column as it is written. */
+  hidden(name: string): Sql;
+}
+
+/** The quicker ways to a table's rows that a diff may take. */
+export function shortcutsOf(
+  { records, position }: Relation,
+  { from, selected, alias, hidden }: Opened,
+): Pick<TableInfo, 'records' | 'slices'> {
+  const positions = new Map(records?.columns.map((name, i) => [hidden(name).render(dialect), i]));
+  return {
+    records: records && { ...records, from, positionOf: (value) => positions.get(value.render(dialect)) },
+    slices: position && {
+      from,
+      between: (start, end) =>
+        sql`(${selected} WHERE ${position} >= ${start} AND ${position} < ${end}) AS ${sql.id(alias)}`,
+    },
+  };
+}
