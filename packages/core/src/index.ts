@@ -2,6 +2,7 @@
 
 export { z } from 'zod';
 export { type RowRule, rowCheck } from './checks/row-check.js';
+export type { Brief } from './contracts/brief.js';
 export {
   type Check,
   type CheckContext,

@@ -1,3 +1,4 @@
+import type { Brief } from './brief.js';
 import type { Cell } from './connector.js';
 import type { Output } from './output.js';
 import type { RunNote, Scope } from './scope.js';
@@ -8,9 +9,12 @@ export type Status = 'pass' | 'warn' | 'fail' | 'error' | 'skipped';
 
 /**
  * What a column of a finding holds: a share (`6.8%`), a count, an estimate (`≈1,200`) or a time. A first column of
- * `side` says `source` and then `target` on the two lines of one changed row.
+ * `side` says `source` and then `target` on the two lines of one changed row. A `key` tells which row it is. A
+ * `source` column and the `target` after it hold the two sides of one value. A first column of `column` names the
+ * column that each row describes, and a `category` is a value whose rows the next cell counts.
  */
-export type CellKind = 'share' | 'count' | 'estimate' | 'time' | 'side';
+export type CellKind =
+  'share' | 'count' | 'estimate' | 'time' | 'side' | 'key' | 'source' | 'target' | 'column' | 'category';
 
 /** The numbers behind a bar chart in a finding. Its bins are equally wide, in order, and may be empty. */
 export interface Histogram {
@@ -33,6 +37,10 @@ export interface Finding {
   row_values?: boolean;
   /** How many rows there are in all, when `rows` shows only some. */
   total?: number;
+  /** How many changed rows `total` counts twice, once for each side. */
+  total_pairs?: number;
+  /** A sentence on how to get the rows that are not shown. */
+  rest?: string;
   /** For each row, the positions of the cells to highlight. */
   marks?: number[][];
   /** For each row, what its cell of bars stands for. */
@@ -57,12 +65,12 @@ export interface Point {
   measure: string;
 }
 
-/** A point with its verdict, and the bounds that it was judged by. A `share` is from 0 to 1. */
+/** A point with its verdict, and the bounds that it was judged by. A `share` is from 0 to 1, and a `time` in seconds since 1970. */
 export interface TrendPoint extends Point {
   status: Status;
   low?: string;
   high?: string;
-  unit?: 'rows' | 'share';
+  unit?: 'rows' | 'share' | 'time';
 }
 
 /** The latest point of an earlier period. */
@@ -120,6 +128,7 @@ export interface Result {
   threshold: string | null;
   message: string;
   details: Record<string, Json>;
+  brief?: Brief;
   findings: Finding[];
   outputs: Output[];
   /** What the check is grouped by, as in `country` or `date(created_at)`. */
