@@ -1,7 +1,8 @@
 import discover, { suggestSuite, suiteOf } from '@dq/check-discover';
 import quality from '@dq/check-quality';
-import { csv, folderWith } from '@dq/fixtures';
-import { runOn } from '@dq/testkit';
+import { sql } from '@dq/core';
+import { csv, folderWith, mysql, onEachEngine, postgres } from '@dq/fixtures';
+import { runOn, useTables, writeTo } from '@dq/testkit';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { rowsOf, runCheck } from './support.js';
 
@@ -134,3 +135,28 @@ describe('markers of missing values', () => {
     expect(rowsOf(ran.results[0], 'Missing values')).toEqual([['speed', 'NA']]);
   });
 });
+
+onEachEngine(
+  'suggest',
+  (engine) => {
+    const connection = useTables(engine, []);
+
+    it('proposes a declared foreign key, whatever its names', async () => {
+      const statements = [
+        'CREATE TABLE places (x int, y int, PRIMARY KEY (x, y))',
+        'CREATE TABLE visits (a int, b int, FOREIGN KEY (a, b) REFERENCES places (x, y))',
+        'INSERT INTO places VALUES (1, 2)',
+        'INSERT INTO visits VALUES (1, 2)',
+      ];
+      await writeTo(engine, connection(), () => statements.map(sql.raw));
+      const result = await runCheck(engine, connection(), 'visits', { type: 'suggest' });
+      expect(rowsOf(result, 'Suggested').map(([check]) => JSON.parse(check))).toContainEqual({
+        type: 'references',
+        columns: ['a', 'b'],
+        target: { table: 'places' },
+        target_columns: ['x', 'y'],
+      });
+    });
+  },
+  [postgres, mysql],
+);

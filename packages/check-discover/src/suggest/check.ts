@@ -42,7 +42,7 @@ async function suggestChecks(survey: Survey, context: CheckContext): Promise<Sug
   return [
     ...suggestShape(survey, outlook),
     ...suggestStable(survey, outlook),
-    ...suggestKeys(table, survey, key),
+    ...suggestKeys(table, survey, key, outlook.oneLoad),
     ...suggestNulls(survey, sureKey, outlook),
     ...suggestFreshness(columns, outlook.now),
     ...(await suggestReferences(table, columns, sureKey)),

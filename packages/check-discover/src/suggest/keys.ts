@@ -69,7 +69,7 @@ export async function findKey(
   };
 }
 
-function identity(table: Table, { rows, columns }: Survey, key: Key): Suggestion[] {
+function identity(table: Table, { rows, columns }: Survey, key: Key, oneLoad: boolean): Suggestion[] {
   const uniqueness = (names: string[]): Suggestion['check'] => ({
     type: names.length > 1 ? 'unique_together' : 'unique',
     columns: names,
@@ -87,18 +87,18 @@ function identity(table: Table, { rows, columns }: Survey, key: Key): Suggestion
     key.byChance && key.columns.length > 0 ? key.columns : comparable.map(({ stored }) => stored.name);
   if (rows < minValues || names.length === 0) return [];
   const reason = 'Rows hardly repeat in these columns, and many repeats would mean a load that ran twice.';
-  return [{ check: { ...uniqueness(names), threshold: '1%' }, reason }];
+  return [{ check: { ...uniqueness(names), threshold: oneLoad ? '10%' : '1%' }, reason }];
 }
 
 /** Such columns are unique by design. A foreign key or an amount can be so by chance. */
 const isHandle = namedWith('^(?:e_?mail|email_address|user_?name|login|slug|sku|uuid|guid|isbn)$');
 
-export function suggestKeys(table: Table, survey: Survey, key: Key): Suggestion[] {
+export function suggestKeys(table: Table, survey: Survey, key: Key, oneLoad: boolean): Suggestion[] {
   const others = survey.columns
     .filter(
       ({ stored, present, distinct }) => isHandle(stored.name) && present >= 100 && distinct === present,
     )
     .filter(({ stored }) => key.columns.length !== 1 || key.columns[0] !== stored.name)
     .map((column) => onColumn('unique', column, {}, `None of ${plural(column.present, 'value')} repeats.`));
-  return [...identity(table, survey, key), ...others];
+  return [...identity(table, survey, key, oneLoad), ...others];
 }

@@ -56,7 +56,10 @@ export function suggestNulls({ columns }: Survey, key: string[], outlook: Outloo
     ...partial.flatMap((column) => {
       const nulls = rows - column.present;
       const threshold = limitFor(nulls, outlook);
-      return threshold ? notNull([column], { threshold }, `${shareOf(nulls, rows)} is NULL today.`) : [];
+      if (!threshold) return [];
+      // A value that is often missing, such as a gust of wind, may be so in all of the next load.
+      const severity = oneLoad && nulls > rows / 20 ? { severity: 'warn' } : undefined;
+      return notNull([column], { threshold, ...severity }, `${shareOf(nulls, rows)} is NULL today.`);
     }),
   ];
 }
