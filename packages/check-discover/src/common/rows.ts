@@ -2,7 +2,7 @@ import type { Cell, Sql, Table } from '@dq/core';
 import { decodeRows } from '@dq/core/support';
 import { select } from './select.js';
 
-const maxCharacters = 64 * 2 ** 20;
+export const maxCharacters = 64 * 2 ** 20;
 const maxFirstRows = 100;
 
 /** How often each value occurs, column by column, in the rows that were read. */
@@ -15,17 +15,24 @@ export interface CountedRows {
   firstRows: number[][];
 }
 
-export const sumOfCounts = (counts: Map<string, number>): number =>
-  [...counts.values()].reduce((sum, count) => sum + count, 0);
+export function sumOfCounts(counts: Map<string, number>): number {
+  let sum = 0;
+  for (const count of counts.values()) sum += count;
+  return sum;
+}
 
 export function headStatement(table: Table, texts: Sql[], limit: number): Sql {
   return table.database.dialect.limit(select(table, texts), limit + 1);
 }
 
-/** Reads about `limit` rows at most, and fewer if their values are very long. */
-export async function readCounts(table: Table, texts: Sql[], limit: number): Promise<CountedRows> {
-  const counts = texts.map(() => new Map<string, number>());
-  const firstRows = texts.map((): number[] => []);
+/** Counts about `limit` rows at most, and fewer if their values are very long. */
+export async function countCells(
+  batches: AsyncIterable<Cell[][]> | Cell[][][],
+  width: number,
+  limit: number,
+): Promise<CountedRows> {
+  const counts = Array.from({ length: width }, () => new Map<string, number>());
+  const firstRows = counts.map((): number[] => []);
   let rows = 0;
   let held = 0;
   function record(cell: Cell, column: number): void {
@@ -37,7 +44,7 @@ export async function readCounts(table: Table, texts: Sql[], limit: number): Pro
     held += cell.length;
     if (known.size <= maxFirstRows) firstRows[column]?.push(rows);
   }
-  for await (const batch of decodeRows(table.database.export(headStatement(table, texts, limit)))) {
+  for await (const batch of batches) {
     for (const row of batch) {
       row.forEach(record);
       rows++;
@@ -45,4 +52,9 @@ export async function readCounts(table: Table, texts: Sql[], limit: number): Pro
     if (held > maxCharacters) return { rows, counts, firstRows, complete: false };
   }
   return { rows, counts, firstRows, complete: rows <= limit };
+}
+
+export function readCounts(table: Table, texts: Sql[], limit: number): Promise<CountedRows> {
+  const lines = table.database.export(headStatement(table, texts, limit));
+  return countCells(decodeRows(lines), texts.length, limit);
 }

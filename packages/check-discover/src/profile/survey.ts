@@ -10,7 +10,7 @@ import {
   type Sql,
   type Table,
 } from '@dq/core';
-import { measureAll, statementsFor } from '@dq/core/check';
+import { measureAll, statementsFor, withGuessedTypes } from '@dq/core/check';
 import { formatCount, plural } from '@dq/core/support';
 import type { Classification, ColumnSample } from '../classes/classes.js';
 import { markersIn, mayBeMarker } from '../classes/markers.js';
@@ -18,10 +18,12 @@ import { isDateText, revealsPerson } from '../classes/patterns.js';
 import { classifyColumn } from '../classes/rules.js';
 import { type CountedRows, headStatement, readCounts, sumOfCounts } from '../common/rows.js';
 import { comparableText } from '../common/select.js';
-import { readSpread } from './spread.js';
+import { readSpread, type SamplePlan, type Spread, sampleWithScan } from './spread.js';
 import { maxLength, measureTotals, type Totals, totalsOf } from './totals.js';
 
 const headRows = 1000;
+/** This many rows place a quantile within about a hundredth of the rows. */
+const usualSampleRows = 20_000;
 /** How many values a classifier is shown. */
 const classifiedValues = 400;
 
@@ -141,17 +143,22 @@ export function surveyStatements(table: Table, columns: Column[]): ReturnType<ty
   ];
 }
 
-/** Describes columns from the first rows, one scan for exact totals, and one read of at most `limit` rows. */
-export async function surveyTable(
-  { table, signal, progress }: Pick<CheckContext, 'table' | 'signal' | 'progress'>,
-  columns: Column[],
-  limit = Math.max(5000, Math.min(100_000, Math.floor(1_000_000 / columns.length))),
-): Promise<Survey> {
-  const textsOf = (list: Column[]): Sql[] => list.map((column) => shortText(table, column));
-  const head = await readCounts(table, textsOf(columns), Math.min(headRows, limit));
-  const readings = await readAsTypes(table, columns, head);
+type Scanned = Reading & Totals & { engineDistinct: number | undefined };
 
-  progress('scanning');
+interface Scan {
+  rows: number;
+  columns: Scanned[];
+  readSample(): Promise<Spread>;
+}
+
+/** One scan for the exact totals, which in a text file also tests the types and picks the sample. */
+async function scanTable(
+  table: Table,
+  columns: Column[],
+  head: CountedRows,
+  sizes: Omit<SamplePlan, 'varied'>,
+): Promise<Scan> {
+  const readings = await readAsTypes(table, columns, head);
   const { estimates } = table.database.dialect;
   const measured = readings.map((reading) => {
     const input = exactOf(table, reading.stored);
@@ -161,33 +168,60 @@ export async function surveyTable(
   });
   const rowCount = countRows(table);
   const wanted = measured.flatMap(({ measures, estimate }) => Object.values(measures).concat(estimate ?? []));
-  const read = await measureAll([rowCount, ...wanted]);
-  const rows = Number(read(rowCount));
-
-  progress('reading a sample');
   const typed = readings.map((reading) => reading.typed);
-  const varied = typed.filter((_, i) => (head.counts[i]?.size ?? 0) > head.rows * 0.99);
-  const sample =
-    head.complete && typed.every((column, i) => column === columns[i])
-      ? { ...head, leading: false }
-      : await readSpread(table, textsOf(typed), { rows, limit, varied, signal });
+  const texts = typed.map((column) => shortText(table, column));
+  const plan = { ...sizes, varied: typed.filter((_, i) => (head.counts[i]?.size ?? 0) > head.rows * 0.99) };
+  const [read, picked] = await Promise.all([
+    measureAll([rowCount, ...wanted]),
+    sampleWithScan(table, texts, head, plan),
+  ]);
+  const rows = Number(read(rowCount));
+  return {
+    rows,
+    columns: measured.map(({ reading, measures, estimate }) => ({
+      ...reading,
+      ...totalsOf(measures, read),
+      engineDistinct: estimate && Number(read(estimate)),
+    })),
+    async readSample() {
+      if (head.complete && typed.every((column, i) => column === readings[i]?.stored))
+        return { ...head, leading: false };
+      return picked && rows > plan.limit ? picked : readSpread(table, texts, rows, plan);
+    },
+  };
+}
 
-  const surveys = measured.map(({ reading, measures, estimate }, i): ColumnSurvey => {
-    const totals = totalsOf(measures, read);
+/** Describes columns from the first rows, one scan for exact totals, and one read of at most `sampleRows` rows. */
+export async function surveyTable(
+  { table, signal, progress }: Pick<CheckContext, 'table' | 'signal' | 'progress'>,
+  columns: Column[],
+  sampleRows?: number,
+): Promise<Survey> {
+  const limit = sampleRows ?? Math.max(5000, Math.min(100_000, Math.floor(1_000_000 / columns.length)));
+  const wanted = Math.min(limit / 2, sampleRows ?? usualSampleRows);
+  const texts = columns.map((column) => shortText(table, column));
+  const head = await readCounts(table, texts, Math.min(headRows, limit));
+  progress('scanning');
+  const scan = await withGuessedTypes(table, (guessed) => {
+    const own = columns.map(({ name }) => guessed.column(name));
+    return scanTable(guessed, own, head, { limit, wanted, signal });
+  });
+  progress('reading a sample');
+  const sample = await scan.readSample();
+
+  const surveys = scan.columns.map(({ engineDistinct, ...scanned }, i): ColumnSurvey => {
     const counts = sample.counts[i] ?? new Map<string, number>();
     const whole = sample.complete && [...counts.keys()].every((value) => value.length < maxLength);
-    const exact = whole || totals.present === 0;
-    const distinct = exact
-      ? counts.size
-      : estimateDistinct(counts, totals.present, estimate && Number(read(estimate)));
-    const classification = classifyColumn(sampleOf(reading.stored, counts, table.name));
+    const exact = whole || scanned.present === 0;
+    const distinct = exact ? counts.size : estimateDistinct(counts, scanned.present, engineDistinct);
+    const classification = classifyColumn(sampleOf(scanned.stored, counts, table.name));
     // The ends of the range are shown, and the classifier may not have seen them.
-    classification.personal ||= [totals.min, totals.max].some(
-      (end) => reading.typed.type.kind === 'text' && end !== null && revealsPerson(end),
+    classification.personal ||= [scanned.min, scanned.max].some(
+      (end) => scanned.typed.type.kind === 'text' && end !== null && revealsPerson(end),
     );
     const firstRows = sample.firstRows[i] ?? [];
-    const markers = reading.stored.redacted ? [] : markersIn(counts, reading.typed !== reading.stored);
-    return { ...reading, ...totals, counts, firstRows, markers, exact, distinct, classification };
+    const markers = scanned.stored.redacted ? [] : markersIn(counts, scanned.typed !== scanned.stored);
+    return { ...scanned, counts, firstRows, markers, exact, distinct, classification };
   });
-  return { rows, sampled: sample.rows, leading: sample.leading, columns: surveys };
+  return { rows: scan.rows, sampled: sample.rows, leading: sample.leading, columns: surveys };
 }

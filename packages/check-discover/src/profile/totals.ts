@@ -49,14 +49,14 @@ export function measureTotals(table: Table, stored: Column, typed: Column): Tota
   const value = notNumber ? sql`CASE WHEN NOT (${notNumber}) THEN ${typed.sql} END` : typed.sql;
   const text = textOf(table, typed);
   // Some engines cannot order a large object. One more character than is shown tells that it was cut.
-  const bounded =
-    type.kind === 'text' && (type.length ?? Infinity) > maxLength
-      ? dialect.substring(text, 1, maxLength + 1)
-      : text;
+  const mayBeLong = type.kind === 'text' && (type.length ?? Infinity) > maxLength;
+  const cut = (whole: Sql): Sql => dialect.substring(whole, 1, maxLength + 1);
   const end = (name: Sql): Measure => {
     if (isNumeric(type) || isTemporal(type) || type.kind === 'time')
       return { table, input: value, aggregate: (of) => dialect.text(sql`${name}(${of})`, type) };
-    return ['text', 'uuid', 'boolean'].includes(type.kind) ? call(name, bounded) : none;
+    // A file's cells can be ordered whole, which costs much less than cutting each.
+    if (type.untyped) return { table, input: text, aggregate: (of) => cut(sql`${name}(${of})`) };
+    return ['text', 'uuid', 'boolean'].includes(type.kind) ? call(name, mayBeLong ? cut(text) : text) : none;
   };
   const present = countPresent(table, stored);
   const length = type.kind === 'text' && dialect.length(text);

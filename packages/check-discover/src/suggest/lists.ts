@@ -41,8 +41,9 @@ function isSettled(
   { sampled, oneLoad }: Outlook,
 ): boolean {
   if (common.length === 1) return !oneLoad && sampled >= 200;
-  const latest = firstRows[[...counts.keys()].indexOf(common.at(-1) ?? '')] ?? sampled;
-  return latest <= sampled * (common.length <= 3 ? 0.9 : 0.6);
+  const values = [...counts.keys()];
+  const early = common.every((value) => (firstRows[values.indexOf(value)] ?? sampled) <= sampled * 0.6);
+  return early || common.length <= 3;
 }
 
 /** A list of the values of a category, where the data shows that the list is complete. */
