@@ -204,6 +204,9 @@ importers:
         specifier: workspace:^
         version: link:../equality
     devDependencies:
+      birpc:
+        specifier: ^4.2.0
+        version: 4.2.0
       p-limit:
         specifier: ^6.2.0
         version: 6.2.0

@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { configDefaults, defineConfig } from 'vitest/config';
 import { slowFiles } from './tooling/vitest/slow.js';
+import { threadsFromSource } from './tooling/vitest/threads.js';
 
 // Several cloud SDKs call metadata addresses unless told not to, one of them on import.
 Object.assign(process.env, {
@@ -45,7 +46,7 @@ function oneSet(mode) {
 }
 
 export default defineConfig(({ mode }) => ({
-  plugins: [pluginsFromSource],
+  plugins: [pluginsFromSource, threadsFromSource],
   resolve: {
     alias: {
       '@dq/presentation/workbook': resolve('packages/presentation/src/workbook.ts'),

@@ -34,6 +34,7 @@ export const slowFiles = [
   'packages/check-compare/test/one-equality.test.ts',
   'packages/check-compare/test/own-exports.test.ts',
   'packages/check-compare/test/property.test.ts',
+  'packages/check-compare/test/ranges.test.ts',
   'packages/check-compare/test/recheck.test.ts',
   'packages/check-compare/test/scope.test.ts',
   'packages/check-compare/test/stages.test.ts',
@@ -59,6 +60,7 @@ export const slowFiles = [
   'packages/library/test/compare.test.ts',
   'packages/library/test/docs.test.ts',
   'packages/library/test/redact.test.ts',
+  'packages/library/test/resume-ranges.test.ts',
   'tooling/released/test/programs.test.ts',
   // Heavy faults
   'apps/cli/test/diff-faults.test.ts',

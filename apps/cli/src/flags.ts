@@ -45,6 +45,12 @@ export const runFlags = {
   verbose: { type: 'boolean', describe: 'Log each statement, and list every result', group },
 } as const;
 
+/** What a run may ask of each server. */
+export const limitFlags = {
+  'max-connections': { ...single('Connections to each server, for all tables; 4 by default'), group },
+  'max-rows-per-second': { ...single('Read rows from each server no faster than this'), group },
+} as const;
+
 /** The flags of every command that builds a suite from its arguments. */
 export const buildFlags = {
   ...runFlags,

@@ -14,14 +14,21 @@ const snapshotLevels: Record<string, number> = { H2: 6, PostgreSQL: 4 };
 /** A URL with an `@` may have a password before it, so it gives no host. */
 const hostInUrl = /^[\w:-]+\/\/([\w.-]+(?::\d+)?)(?:[/;?][^@]*)?$/;
 
-export async function connect(options: Options, { folder, signal }: ConnectContext): Promise<Connection> {
+export async function connect(
+  options: Options,
+  { folder, signal, serverAt }: ConnectContext,
+): Promise<Connection> {
   const source = await loadDriver(options, folder);
   const metadata = await openMetadata(source, signal);
   const abilities = { transactions: metadata.transactions, snapshotLevel: snapshotLevels[metadata.product] };
   let pool: Pool | undefined;
   const close = async (): Promise<void> => void (await Promise.all([pool?.close(), metadata.close()]));
   return closeOnError(close, async () => {
-    pool = await createPool((stop) => openLink(source, abilities, stop), signal);
+    pool = await createPool(
+      (stop) => openLink(source, abilities, stop),
+      signal,
+      serverAt?.(hostInUrl.exec(options.url)?.[1] ?? options.url),
+    );
     const { query, snapshot, write } = pool;
     const firstCell = (statement: string): Promise<Cell | undefined> =>
       query(statement, signal).then(

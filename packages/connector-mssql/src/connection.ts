@@ -19,10 +19,15 @@ const aboutServer = `SELECT CAST(SERVERPROPERTY('ProductMajorVersion') AS INT) A
 /** Azure SQL Database, Managed Instance and Fabric's SQL database say 12, but have at least what 2022 has. */
 const evergreen = ['5', '8', '12'];
 
-export async function connect(options: Options, { folder, signal }: ConnectContext): Promise<Connection> {
+export async function connect(
+  options: Options,
+  { folder, signal, serverAt }: ConnectContext,
+): Promise<Connection> {
   const config = configOf(options, folder);
   let hasSnapshots = false;
-  const pool = await createPool((stop) => openLink(config, () => hasSnapshots, stop), signal);
+  const { host, instance, port = instance ? undefined : 1433 } = options;
+  const limits = serverAt?.(host, port ?? instance);
+  const pool = await createPool((stop) => openLink(config, () => hasSnapshots, stop), signal, limits);
   return closeOnError(pool.close, async () => {
     const [major, edition, level, snapshots, home, database, release, ...server] =
       (await pool.query(aboutServer, signal)).rows[0] ?? [];
@@ -34,7 +39,6 @@ export async function connect(options: Options, { folder, signal }: ConnectConte
     }
     hasSnapshots = snapshots === '1';
     const dialect = dialectFor(version, Number(level));
-    const { host, instance, port = instance ? undefined : 1433 } = options;
     const origin = {
       engine: 'SQL Server',
       version: release ?? undefined,

@@ -18,14 +18,14 @@ const aboutServer = 'SELECT VERSION(), DATABASE(), @@hostname, @@port, @@server_
 
 export async function connect(
   options: Options,
-  { folder, signal, writable = false }: ConnectContext,
+  { folder, signal, serverAt, writable = false }: ConnectContext,
 ): Promise<Connection> {
   const open = openWithTls(
     tlsChoices(options, folder),
     (tls, stop) => openLink(options, tls, writable, stop),
     worthAnotherTry,
   );
-  const pool = await createPool(open, signal);
+  const pool = await createPool(open, signal, serverAt?.(options.socket ?? options.host, options.port));
   const about = await closeOnError(pool.close, () => pool.query(aboutServer, signal));
   const [version, database, ...server] = present(about.rows[0]);
   const isMariadb = /mariadb/i.test(present(version));

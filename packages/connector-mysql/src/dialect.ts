@@ -73,6 +73,7 @@ function createDialect(server: Server, collation: string): Dialect {
     epoch: (value) => sql`(TO_SECONDS(${value}) - ${secondsTo1970})`,
     bitXor: (value) => sql`BIT_XOR(${value})`,
     fullJoin: false,
+    ranges: { sample: (table, share) => sql`FROM ${table} WHERE RAND(1) < ${share}` },
     regex: {
       flavour: { ...asciiBoundaries, end: '\\z' },
       matches: (text, pattern) => sql`(${text} REGEXP ${pattern})`,

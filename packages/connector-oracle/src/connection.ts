@@ -18,7 +18,10 @@ const aboutSession = `SELECT SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA') AS home, v
 /** As in Oracle's SQL, a name is in upper case unless it is quoted. */
 const folded = (name: string): string => /^"(.+)"$/.exec(name)?.[1] ?? name.toUpperCase();
 
-export async function connect(options: Options, { folder, signal }: ConnectContext): Promise<Connection> {
+export async function connect(
+  options: Options,
+  { folder, signal, serverAt }: ConnectContext,
+): Promise<Connection> {
   const settings = {
     config: configOf(options, folder),
     schema: options.schema && folded(options.schema),
@@ -30,7 +33,11 @@ export async function connect(options: Options, { folder, signal }: ConnectConte
     version = link.version;
     return link;
   }
-  const pool = await createPool(open, signal);
+  const pool = await createPool(
+    open,
+    signal,
+    serverAt?.(options.connect_string ?? options.host, options.port),
+  );
   return closeOnError(pool.close, async () => {
     const [home, characterSet, ...server] = (await pool.query(aboutSession, signal)).rows[0] ?? [];
     // Collations need 12.2 and extended strings, and the setting for those is hidden from most users.

@@ -8,7 +8,12 @@ import type { Options } from './options.js';
 import { createStructure } from './structure.js';
 import { tlsChoices } from './tls.js';
 
-export async function connect(options: Options, { folder, signal }: ConnectContext): Promise<Connection> {
+const defaultPort = 5432;
+
+export async function connect(
+  options: Options,
+  { folder, signal, serverAt }: ConnectContext,
+): Promise<Connection> {
   let first: PostgresLink | undefined;
   const lockable: Lockable = new Map();
   const open = openWithTls(
@@ -20,7 +25,9 @@ export async function connect(options: Options, { folder, signal }: ConnectConte
     },
     (message) => /does not support SSL|pg_hba\.conf/.test(message),
   );
-  const pool = await createPool(open, signal);
+  const { PGHOST, PGPORT } = process.env;
+  const server = serverAt?.(options.host || PGHOST || 'localhost', options.port || PGPORT || defaultPort);
+  const pool = await createPool(open, signal, server);
   return {
     ...pool,
     ...createCatalog(pool, options, lockable),

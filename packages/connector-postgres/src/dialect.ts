@@ -2,6 +2,7 @@ import { type ColumnType, type Dialect, isNumeric, type Sql, sql, standardSql } 
 import { isJsonList, nullAmongJson, standardLexicon } from '@dq/core/support';
 import { limits } from './limits.js';
 import { probes } from './probes.js';
+import { ranges } from './ranges.js';
 import { rowHash } from './row-hash.js';
 import { columnType, nativeType } from './types.js';
 
@@ -92,6 +93,7 @@ export const dialect: Dialect = {
   },
   byteLength: (value) => sql`octet_length(${value})`,
   rowHash,
+  ranges,
   // Grouping by an expression of a unique column, the planner expects a group per row and sorts the whole table.
   fence: (select) => sql`${select} OFFSET 0`,
   // Sorting whole numbers, or reading their index, beats hashing them.

@@ -18,6 +18,8 @@ const ownSchema = z.object({
   map: z.array(pair),
   samples: fields.count,
   max_workers: fields.count,
+  max_connections: fields.count,
+  max_rows_per_second: fields.count,
 });
 
 const notOptions = ['source', 'target', 'include', 'skip', 'tables', 'samples'] as const;
@@ -57,7 +59,8 @@ export function comparisonSuite(
     ...(map.length > 0 && { tables: mappedTables(map) }),
     ...pick(options, planKeys),
   };
-  return { connections, ...pick(options, ['samples', 'max_workers']), compare: [plan] };
+  const own = pick(options, ['samples', 'max_workers', 'max_connections', 'max_rows_per_second']);
+  return { connections, ...own, compare: [plan] };
 }
 
 export interface ComparisonHost extends Omit<ResolveOptions, 'select'> {

@@ -15,16 +15,20 @@ export const loadComparison = (): Promise<typeof import('./comparison.js')> => i
 /**
  * Runs `suite`, which was resolved from `input`, and keeps each finished table until all are. With `resume`, a
  * table that was finished under the same connections and options, and has not changed, is not run again.
+ * Nor are the finished ranges of a large table.
  */
 export async function runResumably(
   input: SuiteInput,
   suite: Suite,
   options: ResumeOptions,
-  run: (journal?: Pick<RunOptions, 'earlier' | 'onTable'>) => Promise<Run>,
+  run: (journal?: Pick<RunOptions, 'earlier' | 'onTable' | 'checkpoints'>) => Promise<Run>,
 ): Promise<Run> {
-  if (suite.tables.length === 1 || options.dryRun) return run();
+  if (options.dryRun) return run();
+  const checkpoints: RunOptions['checkpoints'] = async (table, check) =>
+    (await import('./journal.js')).openRanges(input, suite, { table, check }, options);
+  if (suite.tables.length === 1) return run({ checkpoints });
   const { remove, ...journal } = (await import('./journal.js')).openJournal(input, suite, options);
-  const ran = await run(journal);
+  const ran = await run({ ...journal, checkpoints });
   if (ran.summary.error === 0) remove();
   return ran;
 }

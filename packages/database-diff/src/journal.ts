@@ -1,9 +1,11 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { completeFinding, type Result, type Scope, type SuiteInput, z } from '@dq/core';
+import type { Checkpoints } from '@dq/core/check';
 import type { RunOptions, Suite, SuiteTable } from '@dq/core/host';
-import { isSecretKey, messageOf, replaceUrlSecrets, withoutSecrets } from '@dq/core/support';
+import { isSecretKey, replaceUrlSecrets, withoutSecrets } from '@dq/core/support';
+import { openCheckpoints, openJournalFile } from './journal-file.js';
 import { digest, isUnchanged, stateOf, stateSchema } from './state.js';
 import { structureChecks } from './structure.js';
 
@@ -64,17 +66,6 @@ function fileDigest(path: string): string {
 const hasLapsed = ({ details: { accepted_until: until } }: Entry['results'][number]): boolean =>
   typeof until === 'string' && until < new Date().toISOString().replace('T', ' ');
 
-function readEntries(path: string): Entry[] {
-  return (existsSync(path) ? readFileSync(path, 'utf8').split('\n') : []).flatMap((text) => {
-    try {
-      return entrySchema.parse(JSON.parse(text));
-    } catch {
-      // A run that was killed may have left half a line.
-      return [];
-    }
-  });
-}
-
 const withoutRowValues = ({ outputs: _, findings, ...result }: Result): Entry['results'][number] => ({
   ...result,
   findings: findings.filter(({ row_values }) => row_values === false),
@@ -106,22 +97,26 @@ export interface ResumeOptions {
   log?(line: string): void;
 }
 
+/** The finished ranges of one check have a file of their own, which any change of its options leaves behind. */
+export function openRanges(
+  input: SuiteInput,
+  suite: Suite,
+  { table, check }: { table: SuiteTable; check: SuiteTable['checks'][number] },
+  options: ResumeOptions,
+): Checkpoints {
+  const name = digest([tableDigest(table, suite.folder), table.checks.indexOf(check)]);
+  const path = journalPath(input, suite, options.env ?? process.env);
+  return openCheckpoints(path.replace(/jsonl$/, `${name}.jsonl`), options);
+}
+
 export function openJournal(
   input: SuiteInput,
   suite: Suite,
   { resume, env = process.env, note, log }: ResumeOptions,
 ): Pick<RunOptions, 'earlier' | 'onTable'> & { remove(): void } {
   const path = journalPath(input, suite, env);
-  const attempt = (work: () => void): void => {
-    try {
-      work();
-    } catch (error) {
-      log?.(`The journal for resuming was not kept: ${messageOf(error)}`);
-    }
-  };
-  const remove = (): void => attempt(() => rmSync(path, { force: true }));
-  if (!resume) remove();
-  const finished = new Map((resume ? readEntries(path) : []).map((entry) => [entry.table, entry]));
+  const { entries, append, remove } = openJournalFile(path, entrySchema, { resume, log });
+  const finished = new Map(entries.map((entry) => [entry.table, entry]));
   const resumable = suite.tables.filter(
     ({ checks }) => !checks.some(({ check }) => structureChecks.includes(check.type)),
   );
@@ -144,17 +139,7 @@ export function openJournal(
       const at = new Date().toISOString();
       const state = await stateOf(table, results, open).catch(() => undefined);
       if (!state) return;
-      const entry = {
-        format: 1,
-        table: digests.get(table),
-        at,
-        state,
-        results: results.map(withoutRowValues),
-      };
-      attempt(() => {
-        mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-        appendFileSync(path, `\n${JSON.stringify(entry)}`, { mode: 0o600 });
-      });
+      append({ table: digests.get(table), at, state, results: results.map(withoutRowValues) });
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { Table } from './data/table.js';
-import type { Link } from './link.js';
+import type { Link, Speed } from './link.js';
 import type { Venv } from './venv.js';
 
 /** A file in `benchmarks/` exports a list of these as `benchmarks`, and is found by itself. */
@@ -32,7 +32,7 @@ export interface Workbench {
   postgres(database: string, tables: Table[]): Promise<string>;
   mysql(database: string, tables: Table[]): Promise<string>;
   /** Opens a slow link to the server of `url`. It lasts as long as the servers. */
-  throttle(url: string): Promise<Link>;
+  throttle(url: string, speed?: Speed): Promise<Link>;
 }
 
 export interface Contest {
@@ -45,6 +45,8 @@ export interface Contest {
 export interface Contender {
   label: string;
   command: string[];
+  /** The rows that it reads of each table, if its CPU time for each million is wanted. */
+  rows?: number;
   /** Installed before the first run, and put first on the PATH. */
   venv?: Venv;
   /** Throws unless the run found the right answer. */

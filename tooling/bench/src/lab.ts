@@ -53,8 +53,8 @@ export function openLab(customRows: number | undefined): Lab {
         },
         postgres: (database, tables) => load(postgres, database, tables),
         mysql: (database, tables) => load(mysql, database, tables),
-        async throttle(url) {
-          const link = await openLink(url);
+        async throttle(url, speed) {
+          const link = await openLink(url, speed);
           links.push(link);
           return link;
         },

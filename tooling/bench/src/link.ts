@@ -2,10 +2,19 @@ import { once } from 'node:events';
 import { connect, createServer, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const bytesPerMs = 50_000_000 / 8 / 1000;
-const roundTripMs = 20;
+export interface Speed {
+  /** Each way. */
+  bytesPerSecond: number;
+  roundTripMs: number;
+  /** Unless this is set, all connections share the speed. */
+  perConnection?: boolean;
+}
 
-/** A loopback proxy of 50 Mbit/s each way, shared by all its connections, with a round trip of 20 ms. */
+const slowLink: Speed = { bytesPerSecond: 50e6 / 8, roundTripMs: 20 };
+/** Reading a little ahead keeps the link full although timers fire late. */
+const readAheadMs = 20;
+
+/** A loopback proxy of limited speed. */
 export interface Link {
   /** The same URL, by way of the link. */
   route(url: string): string;
@@ -16,7 +25,8 @@ export interface Link {
 
 interface Direction {
   busyUntil: number;
-  bytes: number;
+  speed: Speed;
+  count(bytes: number): void;
 }
 
 async function sleepUntil(time: number): Promise<void> {
@@ -25,24 +35,33 @@ async function sleepUntil(time: number): Promise<void> {
 }
 
 async function carry(from: Socket, to: Socket, direction: Direction): Promise<void> {
+  const { bytesPerSecond, roundTripMs } = direction.speed;
   let delivered: Promise<unknown> = Promise.resolve();
   for await (const chunk of from.iterator({ destroyOnReturn: false })) {
-    direction.bytes += chunk.length;
-    direction.busyUntil = Math.max(direction.busyUntil, performance.now()) + chunk.length / bytesPerMs;
+    direction.count(chunk.length);
+    direction.busyUntil =
+      Math.max(direction.busyUntil, performance.now()) + (chunk.length * 1000) / bytesPerSecond;
     const arrival = direction.busyUntil + roundTripMs / 2;
     delivered = delivered.then(() => sleepUntil(arrival)).then(() => to.write(chunk));
-    // Reading a little ahead keeps the link full although timers fire late.
-    await sleepUntil(direction.busyUntil - roundTripMs);
+    await sleepUntil(direction.busyUntil - readAheadMs);
+    if (to.writableNeedDrain) await once(to, 'drain');
   }
   await delivered;
   to.end();
 }
 
-export async function openLink(serverUrl: string): Promise<Link> {
+export async function openLink(serverUrl: string, speed: Speed = slowLink): Promise<Link> {
   const { hostname, port } = new URL(serverUrl);
   if (!port) throw new Error('The slow link needs a port in the URL of the server.');
-  const up: Direction = { busyUntil: 0, bytes: 0 };
-  const down: Direction = { busyUntil: 0, bytes: 0 };
+  let carried = 0;
+  const count = (bytes: number): void => {
+    carried += bytes;
+  };
+  const directions = (): Record<'up' | 'down', Direction> => ({
+    up: { busyUntil: 0, speed, count },
+    down: { busyUntil: 0, speed, count },
+  });
+  const shared = directions();
   const socketOptions = { noDelay: true, allowHalfOpen: true };
   const proxy = createServer(socketOptions, (client) => {
     const server = connect({ ...socketOptions, host: hostname, port: Number(port) });
@@ -52,6 +71,7 @@ export async function openLink(serverUrl: string): Promise<Link> {
     };
     client.on('error', drop);
     server.on('error', drop);
+    const { up, down } = speed.perConnection ? directions() : shared;
     Promise.all([carry(client, server, up), carry(server, client, down)]).catch(drop);
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
@@ -59,7 +79,7 @@ export async function openLink(serverUrl: string): Promise<Link> {
   if (address === null || typeof address === 'string') throw new Error('The slow link got no port.');
   return {
     route: (url) => Object.assign(new URL(url), { host: `127.0.0.1:${address.port}` }).href,
-    bytes: () => up.bytes + down.bytes,
+    bytes: () => carried,
     close: () => void proxy.close(),
   };
 }

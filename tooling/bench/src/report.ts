@@ -58,8 +58,10 @@ function costLines(contender: Contender | undefined, cost: Cost | undefined, not
   if (!contender || !cost) return [];
   const memory = `${cost.megabytes.toFixed(0).padStart(5)} MB`;
   const moved = cost.bytes > 0 ? `  moved ${traffic(cost.bytes)}` : '';
+  const { rows } = contender;
+  const cpu = rows ? `  ${((cost.cpuSeconds * 1e6) / rows).toFixed(2)} CPU s for each million rows` : '';
   return [
-    line(contender.label, `${cost.seconds.toFixed(cost.seconds < 1 ? 3 : 2)} s`, memory + moved + note),
+    line(contender.label, `${cost.seconds.toFixed(cost.seconds < 1 ? 3 : 2)} s`, memory + moved + cpu + note),
   ];
 }
 

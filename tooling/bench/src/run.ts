@@ -7,7 +7,12 @@ import type { Options } from './options.js';
 import { timeProcess } from './time.js';
 import { install } from './venv.js';
 
-const costSchema = z.object({ seconds: z.number(), megabytes: z.number(), bytes: z.number() });
+const costSchema = z.object({
+  seconds: z.number(),
+  megabytes: z.number(),
+  bytes: z.number(),
+  cpuSeconds: z.number().default(0),
+});
 
 export type Cost = z.infer<typeof costSchema>;
 
@@ -29,7 +34,12 @@ async function runOnce(contender: Contender, folder: string, link: Link | undefi
     const heading = `${contender.label} did not give the right answer (exit code ${run.exitCode}).`;
     throw new Error([heading, reason.slice(0, 2000), run.stderr.slice(-2000)].join('\n').trim());
   }
-  return { seconds: run.seconds, megabytes: run.megabytes, bytes: (link?.bytes() ?? 0) - before };
+  return {
+    seconds: run.seconds,
+    cpuSeconds: run.cpuSeconds,
+    megabytes: run.megabytes,
+    bytes: (link?.bytes() ?? 0) - before,
+  };
 }
 
 function median(values: number[]): number {
@@ -43,6 +53,7 @@ function summarize(costs: Cost[]): Cost | undefined {
   if (costs.length === 0) return undefined;
   return {
     seconds: median(costs.map((cost) => cost.seconds)),
+    cpuSeconds: median(costs.map((cost) => cost.cpuSeconds)),
     megabytes: Math.max(...costs.map((cost) => cost.megabytes)),
     bytes: Math.max(...costs.map((cost) => cost.bytes)),
   };

@@ -23,13 +23,15 @@ export interface TimedRun extends Output {
   seconds: number;
   /** The peak resident size of the process, without the database server's. */
   megabytes: number;
+  /** Of all its threads, in user code and in the system. */
+  cpuSeconds: number;
 }
 
 export async function timeProcess({ command, venv }: Contender, cwd: string): Promise<TimedRun> {
   const memoryFile = join(cwd, `memory-${process.pid}.txt`);
   const PATH = venv ? programFolder(venv) + delimiter + process.env.PATH : process.env.PATH;
   const start = performance.now();
-  const child = spawn(gnuTime, ['--quiet', '--format=%M', `--output=${memoryFile}`, ...command], {
+  const child = spawn(gnuTime, ['--quiet', '--format=%M %U %S', `--output=${memoryFile}`, ...command], {
     cwd,
     env: { ...process.env, ...offlineSwitches, PATH },
     stdio: ['ignore', 'pipe', 'pipe'],
@@ -39,7 +41,14 @@ export async function timeProcess({ command, venv }: Contender, cwd: string): Pr
   });
   const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), closed]);
   const seconds = (performance.now() - start) / 1000;
-  const kibibytes = Number(readFileSync(memoryFile, 'utf8'));
+  const [kibibytes = 0, user = 0, system = 0] = readFileSync(memoryFile, 'utf8').split(' ').map(Number);
   rmSync(memoryFile);
-  return { exitCode: child.exitCode ?? -1, stdout, stderr, seconds, megabytes: (kibibytes * 1024) / 1e6 };
+  return {
+    exitCode: child.exitCode ?? -1,
+    stdout,
+    stderr,
+    seconds,
+    cpuSeconds: user + system,
+    megabytes: (kibibytes * 1024) / 1e6,
+  };
 }

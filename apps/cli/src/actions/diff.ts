@@ -8,7 +8,7 @@ import { prepare } from '../support/execute.js';
 import { log } from '../support/output.js';
 import { parseBuilt } from '../support/project.js';
 import { resolveSource } from '../support/sources.js';
-import { parsePairs, timeoutOf } from '../support/values.js';
+import { limitsOf, parsePairs, timeoutOf } from '../support/values.js';
 
 /** Splits `a=b` outside quotes. A single name stands for both sides. */
 function splitPair(text: string): Both<string> {
@@ -31,6 +31,7 @@ function optionsOf({ table, map, schema, rename, calculate, out, ...flags }: Dif
   // A saved suite may be in another folder.
   const pathOf = (path?: string): string | undefined =>
     path && flags.save !== undefined ? resolve(path) : path;
+  const limits = limitsOf(flags);
   return {
     ...flags,
     tables: table && tablesOf(table),
@@ -52,6 +53,8 @@ function optionsOf({ table, map, schema, rename, calculate, out, ...flags }: Dif
     only_common: flags.onlyCommon,
     allow_new_columns: flags.allowNewColumns,
     max_workers: flags.maxWorkers,
+    max_connections: limits.maxConnections,
+    max_rows_per_second: limits.maxRowsPerSecond,
     out: pathOf(out),
     keys_from: pathOf(flags.keysFrom),
     accept: pathOf(flags.accept),

@@ -9,7 +9,7 @@ import { execute, prepare } from '../support/execute.js';
 import { hideSecrets, log, printError } from '../support/output.js';
 import { hosts, suiteFiles } from '../support/project.js';
 import { savedConnection } from '../support/sources.js';
-import { parseFlag, parsePairs, timeoutOf } from '../support/values.js';
+import { limitsOf, parseFlag, parsePairs, timeoutOf } from '../support/values.js';
 
 interface Flags extends RunFlags {
   suites?: string[];
@@ -21,6 +21,8 @@ interface Flags extends RunFlags {
   failedRowsFormat?: 'csv' | 'jsonl' | 'parquet';
   schedule?: string;
   timezone?: string;
+  maxConnections?: string;
+  maxRowsPerSecond?: string;
 }
 
 /** A misspelt `--var` is an error where it may have left one of a suite's own values in force. */
@@ -44,7 +46,7 @@ function checkUnusedVariables(flags: Flags, suites: Suite[]): void {
 async function load(flags: Flags, { signal, variables, taskTs = new Date() }: RunOptions): Promise<Suite[]> {
   const suites = await Promise.all(
     suiteFiles(flags.suites).map((file) =>
-      loadSuite(file, { hosts, sections, savedConnection, variables, taskTs }),
+      loadSuite(file, { hosts, sections, savedConnection, variables, taskTs, limits: limitsOf(flags) }),
     ),
   );
   for (const { secrets } of suites) hideSecrets(secrets);

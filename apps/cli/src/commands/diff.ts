@@ -1,6 +1,6 @@
 import type { ArgumentsCamelCase, InferredOptionTypes } from 'yargs';
 import { defineCommand } from '../command.js';
-import { buildFlags, commaList, repeated, single } from '../flags.js';
+import { buildFlags, commaList, limitFlags, repeated, single } from '../flags.js';
 
 const tables = { group: 'What to compare:' };
 const equality = { group: 'What to accept as equal:' };
@@ -60,8 +60,9 @@ const flags = {
     ...single('For a live replica: keep looking at differing rows for up to this long, such as 30s'),
     ...method,
   },
-  resume: { ...flag('Keep the tables that an interrupted run finished'), ...method },
+  resume: { ...flag('Keep the tables and ranges that an interrupted run finished'), ...method },
   'max-workers': { ...single('Tables at a time; 4 by default'), ...method },
+  ...limitFlags,
   ...buildFlags,
 } as const;
 

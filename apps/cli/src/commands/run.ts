@@ -1,5 +1,5 @@
 import { defineCommand } from '../command.js';
-import { commaList, needs, repeated, runFlags, single } from '../flags.js';
+import { commaList, limitFlags, needs, repeated, runFlags, single } from '../flags.js';
 
 export default defineCommand({
   usage: 'run [suites..]',
@@ -25,6 +25,7 @@ export default defineCommand({
           conflicts: ['task-ts', 'dry-run', 'open'],
         },
         timezone: single("The time zone of the schedule; by default the suite's, or UTC"),
+        ...limitFlags,
         ...runFlags,
       })
       .check(needs('failed-rows-format', 'failed-rows'))

@@ -73,6 +73,13 @@ export function printError(error: unknown, args: string[] = [], withStack = fals
 const progressDelayMs = 700;
 const progressIntervalMs = 200;
 
+const barWidth = 10;
+
+function barOf({ share }: Progress): string {
+  if (share === undefined) return '';
+  return `[${'#'.repeat(Math.floor(share * barWidth)).padEnd(barWidth, '-')}] ${Math.floor(share * 100)}%  `;
+}
+
 /** Shows a line of progress on a terminal, once the work has taken long enough to wonder. */
 export function startProgress(): { update(progress: Progress): void; stop(): void } {
   const started = Date.now();
@@ -83,7 +90,7 @@ export function startProgress(): { update(progress: Progress): void; stop(): voi
     if (elapsed < progressDelayMs) return;
     const { truncate } = await import('@dq/report-terminal');
     if (stopped) return;
-    const line = `${Math.round(elapsed / 1000)} s  ${latest.done}/${latest.total} checks  ${latest.text ?? ''}`;
+    const line = `${Math.round(elapsed / 1000)} s  ${latest.done}/${latest.total} checks  ${barOf(latest)}${latest.text ?? ''}`;
     process.stderr.write(`\r${truncate(inert(line), (process.stderr.columns || 80) - 1)}\x1b[K`);
     progressShown = true;
   };

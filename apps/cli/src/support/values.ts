@@ -22,3 +22,13 @@ export function parsePairs(flag: string, pairs: string[] = []): Record<string, s
 /** `--timeout`, in milliseconds. */
 export const timeoutOf = ({ timeout }: { timeout?: string }): number | undefined =>
   parseFlag('timeout', fields.duration, timeout);
+
+export function limitsOf(flags: { maxConnections?: string; maxRowsPerSecond?: string }): {
+  maxConnections?: number;
+  maxRowsPerSecond?: number;
+} {
+  return {
+    maxConnections: parseFlag('max-connections', fields.positive, flags.maxConnections),
+    maxRowsPerSecond: parseFlag('max-rows-per-second', fields.positive, flags.maxRowsPerSecond),
+  };
+}

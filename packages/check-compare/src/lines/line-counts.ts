@@ -23,8 +23,8 @@ export interface LineCounts {
   cancel(hash: number, view: DataView, start: number, end: number, count: number): boolean;
   add(hash: number, bytes: Buffer, view: DataView, start: number, end: number, count: number): void;
   isFull(): boolean;
-  /** Visits the record of each line whose count is not 0, and forgets them all. */
-  drain(visit: (records: Buffer, start: number, end: number, hash: number, count: number) => void): void;
+  /** Visits the record of each line whose count is not 0, and forgets them all. Returns how many it visited. */
+  drain(visit: (records: Buffer, start: number, end: number, hash: number, count: number) => void): number;
 }
 
 export function createLineCounts(capacity: number): LineCounts {
@@ -102,14 +102,18 @@ export function createLineCounts(capacity: number): LineCounts {
     },
     isFull: () => used >= capacity,
     drain(visit) {
+      let visited = 0;
       for (let at = 0, end = 0; at < used; at = end) {
         end = at + headerBytes + own.getInt32(at + 4, true);
         const count = own.getInt32(at + 8, true);
-        if (count !== 0) visit(records, at, end, own.getInt32(at, true), count);
+        if (count === 0) continue;
+        visit(records, at, end, own.getInt32(at, true), count);
+        visited++;
       }
-      slots.fill(0);
+      if (used > 0) slots.fill(0);
       used = 0;
       lines = 0;
+      return visited;
     },
   };
 }

@@ -14,7 +14,7 @@ export interface Spill {
 }
 
 /** A file that is only appended to. It holds no descriptor, so hundreds can be open at once. */
-export function createSpill(scratch: Scratch, onFlush?: (bytes: Buffer) => void): Spill {
+export function createSpill(scratch: Pick<Scratch, 'path'>, onFlush?: (bytes: Buffer) => void): Spill {
   let path: string | undefined;
   let held = Buffer.allocUnsafe(0);
   let used = 0;
@@ -64,7 +64,7 @@ export interface LineFile {
 const once = Buffer.from('1\t');
 const newline = Buffer.from('\n');
 
-export function createLineFile(scratch: Scratch): LineFile {
+export function createLineFile(scratch: Pick<Scratch, 'path'>): LineFile {
   let escapes = false;
   let longest = 0;
   let longBytes = 0;

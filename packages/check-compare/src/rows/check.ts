@@ -97,6 +97,7 @@ export async function planRowsTask(options: RowsOptions, context: CheckContext):
         const scope = [
           ...listedNotes(comparison, options),
           ...scopeOfRows(plan, options),
+          ...(comparison.notes ?? []),
           ...vanishedNotes(comparison),
           ...acceptedNotes(plan, comparison, options),
         ];

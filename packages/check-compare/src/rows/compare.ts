@@ -1,4 +1,4 @@
-import { type Cell, DqError, type Json, type Reader, sql } from '@dq/core';
+import { type Cell, DqError, type Json, type Reader, type ScopeNote, sql } from '@dq/core';
 import { duplicatesOf } from '@dq/core/check';
 import { snapshotBoth } from '@dq/core/connector';
 import { createScratch, linkedController } from '@dq/core/support';
@@ -8,8 +8,10 @@ import { judge, type Undecided } from '../judge/judge.js';
 import { eachCountedLine } from '../lines/cursor.js';
 import { createEqualRowSample, type EqualRowSample } from '../lines/equal-rows.js';
 import { createLineFile, type LineFile } from '../lines/line-file.js';
+import { rangeNotes } from '../ranges/passes.js';
+import { splitTables } from '../ranges/split.js';
 import { countSides } from '../sides.js';
-import { type Choice, chooseStrategy } from '../strategies/choose.js';
+import { type Choice, chooseStrategy, needsJudge } from '../strategies/choose.js';
 import type { DiffContext, Proof, Reading } from '../strategies/contract.js';
 import { proveInFiles } from '../strategies/files.js';
 import { proveEqual, Refusal } from '../strategies/prove.js';
@@ -39,6 +41,8 @@ export interface RowComparison {
     /** The first rows that did not settle: a key's cells, then what is wrong with its row. */
     unsettled?: { rows: Cell[][]; total: number };
   };
+  /** What the scope must say of how the rows were read. */
+  notes?: ScopeNote[];
   differences: Differences;
   equalRows: EqualRowSample;
 }
@@ -54,7 +58,15 @@ async function read<T>(
 ): Promise<T> {
   const controller = linkedController(context.signal);
   const scratch = createScratch();
-  const shared = { plan, scratch, context, equalRows: createEqualRowSample(), signal: controller.signal };
+  const trace = { connections: 1, ranges: 1, keptAt: [] };
+  const shared = {
+    plan,
+    scratch,
+    context,
+    trace,
+    equalRows: createEqualRowSample(),
+    signal: controller.signal,
+  };
   // One side's failure must stop the other's export before its snapshot can end.
   const start = (readers: Both<Reader>): Promise<T> =>
     work({ ...shared, readers }).finally(() => controller.abort());
@@ -157,14 +169,33 @@ export function compareSelected(
   });
 }
 
+/** Only an export can be slowed down evenly, and a join not at all. */
+function pacedStrategy({ tables }: RowsPlan, wanted: RowsOptions['strategy']): RowsOptions['strategy'] {
+  if (!sides.some((side) => tables[side].database.server?.maxRowsPerSecond)) return wanted;
+  if (wanted === 'join')
+    throw new DqError(
+      'A join runs in one statement, which max_rows_per_second cannot slow. Leave strategy out.',
+    );
+  return wanted === 'auto' ? 'stream' : wanted;
+}
+
 async function compareAll(
   plan: RowsPlan,
   options: RowsOptions,
   context: DiffContext,
 ): Promise<RowComparison> {
-  const compareBy = (choice: Choice): Promise<RowComparison> =>
-    read(plan, choice, context, (reading) => proveAndJudge(reading, choice));
-  const choice = await chooseStrategy(plan, options.strategy);
+  async function compareBy(choice: Choice): Promise<RowComparison> {
+    const isWhole = choice.strategy === 'join' || options.sample || needsJudge(plan);
+    const split = isWhole ? undefined : await splitTables(plan, context);
+    const checkpoints = split && (await context.checkpoints?.());
+    const comparison = await read(plan, choice, context, async (reading) => ({
+      ...(await proveAndJudge({ ...reading, split, checkpoints }, choice)),
+      notes: rangeNotes(reading),
+    }));
+    checkpoints?.clear();
+    return comparison;
+  }
+  const choice = await chooseStrategy(plan, pacedStrategy(plan, options.strategy));
   try {
     return await compareBy(choice);
   } catch (error) {

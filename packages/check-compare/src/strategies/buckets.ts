@@ -1,4 +1,4 @@
-import { type ColumnType, isExact, type Reader, type Sql, sql } from '@dq/core';
+import { type Column, type ColumnType, isExact, type Reader, type Sql, sql, type Table } from '@dq/core';
 import { batches, isAmong } from '@dq/core/support';
 import { type Both, both, type Side, sides } from '@dq/equality';
 import { keyColumns, type RowsPlan } from '../rows/plan.js';
@@ -44,7 +44,25 @@ export const hashBuckets = (plan: RowsPlan, hash: RowHasher, count: number): Buc
     plan.tables[side].database.dialect.mod(hash(side, keyColumns(plan)), sql`${count}`),
   );
 
-const isWhole = (type: ColumnType): boolean => isExact(type) && (type.kind === 'integer' || type.scale === 0);
+export const isWhole = (type: ColumnType): boolean =>
+  isExact(type) && (type.kind === 'integer' || type.scale === 0);
+
+/** Where the values of a whole-number column start and how far they reach, if they lie close together. */
+export async function denseValues(
+  reader: Reader,
+  table: Table,
+  column: Column,
+  rows: number,
+): Promise<{ low: bigint; span: bigint } | undefined> {
+  const ends = ['MIN', 'MAX'].map((end) =>
+    table.database.dialect.text(sql`${sql.raw(end)}(${column.sql})`, column.type),
+  );
+  const [found = []] = await reader.query(sql`SELECT ${sql.numbered('dq_', ends).list} ${table.rows()}`);
+  if (!/^-?\d+,-?\d+$/.test(String(found))) return undefined;
+  const [low = 0n, high = 0n] = found.map((text) => BigInt(text ?? 0));
+  const span = high - low + 1n;
+  return span > BigInt(rows) * maxKeyGap ? undefined : { low, span };
+}
 
 /** Whether both sides can find a range of the key's first column by their primary key. */
 export function isIndexed({ tables, columns: [first], keySize }: RowsPlan): boolean {
@@ -62,15 +80,10 @@ export async function rangeBuckets(
   const [key] = plan.columns;
   if (!key || plan.keySize === 0 || !isWhole(key.equality.source) || !isWhole(key.equality.target))
     return undefined;
-  const { source } = plan.tables;
-  const ends = ['MIN', 'MAX'].map((end) =>
-    source.database.dialect.text(sql`${sql.raw(end)}(${key.source.sql})`, key.source.type),
-  );
-  const [found = []] = await reader.query(sql`SELECT ${sql.numbered('dq_', ends).list} ${source.rows()}`);
-  if (!/^-?\d+,-?\d+$/.test(String(found))) return undefined;
-  const [low = 0n, high = 0n] = found.map((text) => BigInt(text ?? 0));
-  const [span, count] = [high - low + 1n, BigInt(bucketCount(rows))];
-  if (span > BigInt(rows) * maxKeyGap || span * 8n < count) return undefined;
+  const values = await denseValues(reader, plan.tables.source, key.source, rows);
+  const count = BigInt(bucketCount(rows));
+  if (!values || values.span * 8n < count) return undefined;
+  const { low, span } = values;
   const width = span / count + 1n;
   const of = (side: Side): Sql =>
     sql`(${key[side].sql} - ${plan.tables[side].database.dialect.mod(key[side].sql, sql`${width}`)})`;

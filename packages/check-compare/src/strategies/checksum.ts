@@ -1,11 +1,14 @@
 import { Decimal, type Sql, sql } from '@dq/core';
 import { decodeRows } from '@dq/core/support';
 import { type Both, both, onBoth, type Side, sides } from '@dq/equality';
+import type { Matched } from '../lines/matcher.js';
+import { type Pass, passOver, type RangeReading } from '../ranges/passes.js';
+import { laneCount } from '../ranges/split.js';
 import type { RowsPlan } from '../rows/plan.js';
 import { type Buckets, bucketCount, hashBuckets, rangeBuckets, wholeType } from './buckets.js';
 import { countRows, type Proof, type Reading } from './contract.js';
 import type { RowHasher } from './hashing.js';
-import { stream } from './stream.js';
+import { stream, streamParts } from './stream.js';
 
 const maxFetchedBuckets = 10_000;
 /** Buckets that are fetched though they match, for a sample of the equal rows. */
@@ -15,7 +18,12 @@ const maxDiffering = { fast: 0.15, slow: 0.6 };
 /** Below this, a wasted scan costs too little to probe for. */
 const fewRows = 100_000;
 
-type Sums = Both<Map<string, { rows: number; sum: string }>>;
+interface Total {
+  rows: number;
+  sum: bigint;
+}
+
+type Sums = Both<Map<string, Total>>;
 
 export function checksumStatement(
   plan: RowsPlan,
@@ -35,21 +43,47 @@ export function checksumStatement(
 const plain = (text: string | null = null): string =>
   text === null || /^-?\d+$/.test(text) ? String(text) : Decimal(text).toFixed();
 
+/** Adds to a bucket. A bucket's rows may lie in several ranges. */
+function addTo(sums: Sums[Side], bucket: string, { rows, sum }: Total): void {
+  const before = sums.get(bucket);
+  sums.set(bucket, before ? { rows: before.rows + rows, sum: before.sum + sum } : { rows, sum });
+}
+
 function sumBuckets(
-  { plan, readers, signal }: Reading,
+  { plan, signal }: Reading,
+  { readers, filters }: Pick<RangeReading, 'readers' | 'filters'>,
   buckets: Buckets,
   hash: RowHasher,
-  filter?: (side: Side) => Sql,
 ): Promise<Sums> {
   return onBoth(async (side) => {
     const found: Sums[Side] = new Map();
-    const statement = checksumStatement(plan, side, buckets, hash, ...(filter ? [filter(side)] : []));
+    const statement = checksumStatement(plan, side, buckets, hash, ...filters[side]);
     for await (const batch of decodeRows(readers[side].export(statement, signal))) {
       for (const [bucket, size, sum] of batch)
-        found.set(plain(bucket), { rows: Number(size), sum: plain(sum) });
+        found.set(plain(bucket), { rows: Number(size), sum: BigInt(plain(sum)) });
     }
+    await plan.tables[side].database.server?.pace(rowsIn(found), signal);
     return found;
   });
+}
+
+const rowsIn = (sums: Sums[Side], some: Iterable<string> = sums.keys()): number =>
+  [...some].reduce((total, bucket) => total + (sums.get(bucket)?.rows ?? 0), 0);
+
+async function sumRanges(
+  reading: Reading,
+  buckets: Buckets,
+  hash: RowHasher,
+): Promise<Pass & { sums: Sums }> {
+  const sums: Sums = both(() => new Map());
+  // Unless buckets are ranges of the key too, each range has a line for every bucket.
+  const maxRanges = buckets.probe && reading.split?.byValue ? Infinity : laneCount(reading.plan);
+  const sumRange = async (range: RangeReading): Promise<Matched> => {
+    const own = await sumBuckets(reading, range, buckets, hash);
+    for (const side of sides) for (const [bucket, total] of own[side]) addTo(sums[side], bucket, total);
+    return { ...both((side) => rowsIn(own[side])), equal: compareSums(own).differing.length === 0 };
+  };
+  return { ...(await passOver(reading, sumRange, maxRanges)), sums };
 }
 
 function compareSums({ source, target }: Sums): { all: string[]; differing: string[] } {
@@ -72,22 +106,22 @@ export async function checksum(
   reading.context.progress('summing hashes');
   const { source } = plan.tables;
   const isWhole = source.where.length + source.conditions.length === 0;
-  const rows = (isWhole && source.estimatedRows) || (await countRows(readers.source, source));
+  const rows =
+    (isWhole ? source.estimatedRows : reading.split?.rows) || (await countRows(readers.source, source));
   const buckets =
     (await rangeBuckets(plan, readers.source, rows)) ?? hashBuckets(plan, hash, bucketCount(rows));
   if (onlyIfCheap && !buckets.probe) return stream(reading);
-  if (buckets.probe && rows > fewRows) {
-    const { all, differing } = compareSums(await sumBuckets(reading, buckets, hash, buckets.probe));
+  const { probe } = buckets;
+  if (probe && rows > fewRows) {
+    const filters = both((side) => [probe(side)]);
+    const { all, differing } = compareSums(await sumBuckets(reading, { readers, filters }, buckets, hash));
     if (differing.length > all.length * (onlyIfCheap ? maxDiffering.fast : maxDiffering.slow))
       return stream(reading);
   }
 
-  const sums = await sumBuckets(reading, buckets, hash);
+  const { sums, counts, kept } = await sumRanges(reading, buckets, hash);
   const { all, differing } = compareSums(sums);
-  const rowsIn = (some: string[], side: Side): number =>
-    some.reduce((total, bucket) => total + (sums[side].get(bucket)?.rows ?? 0), 0);
-  const counts = both((side) => rowsIn(all, side));
-  const fetched = rowsIn(differing, 'source') + rowsIn(differing, 'target');
+  const fetched = rowsIn(sums.source, differing) + rowsIn(sums.target, differing);
   if (
     differing.length > maxFetchedBuckets ||
     (fetched > fewRows && fetched * 2 > counts.source + counts.target)
@@ -98,8 +132,10 @@ export async function checksum(
   const wanted = differing.length
     ? [...new Set([...differing, ...all.filter((_, i) => i % step === 0)])]
     : [];
-  const proof = await stream(reading, wanted.length ? buckets.fetch(wanted) : []);
-  // Without a snapshot the table may have changed since it was summed.
-  if (sides.some((side) => proof.counts[side] !== rowsIn(wanted, side))) return stream(reading);
+  const proof = await streamParts(reading, wanted.length ? buckets.fetch(wanted) : []);
+  // Without a snapshot the table may have changed since it was summed. A bucket may also reach into a kept range.
+  const unsummed = both((side) => proof.counts[side] - rowsIn(sums[side], wanted));
+  if (unsummed.source !== unsummed.target || unsummed.source < 0 || unsummed.source > kept)
+    return stream(reading);
   return { strategy: 'checksum', counts, rest: proof.rest };
 }

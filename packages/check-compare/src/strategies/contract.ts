@@ -1,12 +1,15 @@
 import { type CheckContext, type Reader, type Sql, sql, type Table } from '@dq/core';
+import type { Checkpoints } from '@dq/core/check';
 import type { Scratch } from '@dq/core/support';
 import type { Both } from '@dq/equality';
 import type { EqualRowSample } from '../lines/equal-rows.js';
 import type { LineFile } from '../lines/line-file.js';
+import type { Trace } from '../ranges/passes.js';
+import type { Split } from '../ranges/split.js';
 import type { Strategy } from '../rows/options.js';
 import type { RowsPlan } from '../rows/plan.js';
 
-export type DiffContext = Pick<CheckContext, 'signal' | 'progress' | 'log'>;
+export type DiffContext = Pick<CheckContext, 'signal' | 'progress' | 'log' | 'checkpoints'>;
 
 /** Both tables, open for reading. */
 export interface Reading {
@@ -18,6 +21,10 @@ export interface Reading {
   /** Stops the exports, whether the run was cancelled or the other side failed. */
   signal: AbortSignal;
   context: DiffContext;
+  /** Present if the tables are read in ranges. */
+  split?: Split;
+  checkpoints?: Checkpoints;
+  trace: Trace;
 }
 
 /** What a strategy found. It may hand equal rows to the judge, but must never keep back an unequal one. */

@@ -24,7 +24,12 @@ function markingRefusals(reader: Reader, signal: AbortSignal): Reader {
       signal.aborted || otherFaults.some((fault) => error instanceof fault) || stopped.test(messageOf(error));
     throw other ? error : new Refusal(messageOf(error), { cause: error });
   };
+  const { branches } = reader;
   return {
+    branches: branches && {
+      ...branches,
+      open: async (stop) => markingRefusals(await branches.open(stop), signal),
+    },
     query: (statement) => reader.query(statement).catch(mark),
     async *export(statement, stop) {
       try {

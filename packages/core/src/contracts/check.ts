@@ -83,6 +83,16 @@ export interface Task<Name extends string = string> {
   explain?(): Promise<{ database: Database; statement: Sql }[]>;
 }
 
+/** The parts of a long check that passed, by names that change whenever a part does. They outlive an interrupted run. */
+export interface Checkpoints {
+  /** What an earlier run kept, if this run resumes it. `at` is when. */
+  earlier(name: string): { rows: number; at: string } | undefined;
+  keep(name: string, rows: number): void;
+  drop(name: string): void;
+  /** Forgets them all, once the check has its verdict. */
+  clear(): void;
+}
+
 export interface CheckContext {
   /** Already narrowed by `where`, `condition`, `time_filter` and its group, and prepared for the check's `needs`. */
   table: Table;
@@ -101,7 +111,10 @@ export interface CheckContext {
   signal: AbortSignal;
   /** Throws if writing to this path would replace one of the suite's inputs, else makes it absolute. */
   outputPath(path: string): Promise<string>;
-  progress(text: string): void;
+  /** `share` is how much of the work is done, from 0 to 1. */
+  progress(text: string, share?: number): void;
+  /** Present if the host can resume a run. */
+  checkpoints?(): Promise<Checkpoints>;
   /** For a check that runs its own steps: lets other checks and tables run until `pause` resolves. */
   wait(pause: Promise<unknown>): Promise<void>;
   /** Writes a line for `--verbose`. */

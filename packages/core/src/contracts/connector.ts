@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Server } from '../data/server.js';
 import type { TableName } from '../sql/table-name.js';
 import type { Sql } from '../sql/tag.js';
 import type { ColumnType } from './column-type.js';
@@ -117,6 +118,8 @@ export interface SnapshotPlan {
   /** A `FROM …` clause, with its filters, for each table that the snapshot is known to read. */
   reads: string[];
   pair?: SnapshotPair;
+  /** Set if the work can do without this session, which then waits until nothing else wants a connection. */
+  extra?: boolean;
 }
 
 export interface Connection extends Session {
@@ -126,6 +129,8 @@ export interface Connection extends Session {
   dialect?: Dialect;
   /** Set where every scan is billed or results are slow to fetch, so that diffs prefer checksums. */
   warehouse?: boolean;
+  /** The limits that the connection keeps to. `createPool` sets it. */
+  server?: Server;
   /** Tables and views of `schema`, in any letter case, or else all that the connection is for. */
   listTables(schema: TableName | undefined, signal: AbortSignal): Promise<TableEntry[]>;
   /**
@@ -163,6 +168,8 @@ export interface ConnectContext {
   writable?: boolean;
   /** Set where no verdict will be given, so that types may be guessed from the first rows. */
   dryRun?: boolean;
+  /** The run's limits for the server at an address, for `createPool`. */
+  serverAt?(host: string, port?: number | string): Server;
   /** Tells `--verbose` of a statement that the connection runs by itself, or of another pass over the data. */
   log?(text: string): void;
 }

@@ -102,6 +102,21 @@ export interface DialectFeatures {
   repair?(): Promise<RepairDialect>;
 }
 
+/** How to cut a stored table into ranges by a key of any type. `ORDER BY` and `<` must agree on each column. */
+export interface Ranges {
+  /** `FROM …` for about `share` of the rows, from 0 to 1. They are the same rows while the table does not change. */
+  sample(table: Sql, share: number): Sql;
+  /** For an engine that can read a stretch of a table's storage. */
+  blocks?: {
+    /** Selects the table's blocks, or NULL, and the correlation of a column with their order. `table` is quoted. */
+    describe(table: string, column: string | undefined): Sql;
+    /** A row's place, which is never NULL. */
+    position: Sql;
+    /** The first place in a block. */
+    start(block: number): Sql;
+  };
+}
+
 /** Faster ways to the same answers. Leaving one out changes no verdict. */
 export interface DialectTuning {
   /**
@@ -119,6 +134,8 @@ export interface DialectTuning {
   fence?(select: Sql): Sql;
   /** A cheaper 64-bit hash of whole values, which only the same engine and types need reproduce. */
   rowHash?(values: Sql[], types: ColumnType[]): Sql;
+  /** Without it, only a whole-number column can cut a large table into ranges. */
+  ranges?: Ranges;
   /** For some types: a statement that counts the copies beyond the first faster than `GROUP BY`. `rows` has no NULLs. */
   countSurplus?(value: Sql, type: ColumnType, rows: Sql): Sql | undefined;
 }

@@ -1,3 +1,4 @@
+import type { Server } from '../data/server.js';
 import type { TableName } from '../sql/table-name.js';
 import type { Sql } from '../sql/tag.js';
 import type {
@@ -20,6 +21,18 @@ export interface Reader {
   query(statement: Sql): Promise<Cell[][]>;
   /** Streams rows in the line format. `signal` stops it early. */
   export(statement: Sql, signal?: AbortSignal): AsyncIterable<Buffer>;
+  /** Present on a snapshot of a server that can be read on several connections. */
+  branches?: Branches;
+}
+
+export interface Branches {
+  /** Whether they see just the snapshot's data. Else each takes a snapshot of its own. */
+  sameData: boolean;
+  /**
+   * One more reader, which lasts until `signal` aborts. It may never come, so go on without it meanwhile. Make the
+   * first call while no export runs.
+   */
+  open(signal: AbortSignal): Promise<Reader>;
 }
 
 /** A table or a query, as a suite names it. With neither, the connection's only table. */
@@ -39,6 +52,8 @@ export interface Database extends Reader {
   origin: NamedOrigin;
   dialect: Dialect;
   warehouse: boolean;
+  /** The run's limits, where they apply. Two connections to one server have the same object. */
+  server?: Server;
   /** Like `query`, with the names of the columns. */
   read(statement: Sql): Promise<Rows>;
   /** For the planner: replaces `query`, where statements of measures can share one read. */

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { inspect } from 'node:util';
 import pLimit from 'p-limit';
-import type { ConnectContext, Connection, Needs, Rows, Session } from '../contracts/connector.js';
-import type { Database, Reader, Table, TableReference } from '../contracts/table.js';
+import type { ConnectContext, Connection, Needs, Rows, Session, Snapshot } from '../contracts/connector.js';
+import type { Branches, Database, Reader, Table, TableReference } from '../contracts/table.js';
 import { driverAdvice } from '../plugins/drivers.js';
 import type { Sql } from '../sql/tag.js';
 import type { SuiteConnection } from '../suite/types.js';
@@ -70,6 +70,17 @@ export async function openDatabase(source: SuiteConnection, context: DatabaseCon
       }
     },
   });
+  function branchesOf({ share }: Snapshot, reads: string[]): Branches {
+    const open = (stop: AbortSignal): Promise<Reader> =>
+      new Promise((resolve, reject) => {
+        const hold = (session: Session): Promise<never> => {
+          resolve(readerOf(session));
+          return abortable(new Promise(() => {}), stop);
+        };
+        (share?.(hold, stop) ?? connection.snapshot?.(hold, stop, { reads, extra: true }))?.catch(reject);
+      });
+    return { sameData: share !== undefined, open };
+  }
   const read = (statement: Sql): Promise<Rows> => limit(() => connection.query(start(statement), signal));
   const measure = connection.measure?.bind(connection);
   const write = context.writable ? connection.write?.bind(connection) : undefined;
@@ -106,6 +117,7 @@ export async function openDatabase(source: SuiteConnection, context: DatabaseCon
     origin: originOf(source, connection.origin),
     dialect,
     warehouse: connection.warehouse ?? false,
+    server: connection.server,
     read,
     query: async (statement) => (await read(statement)).rows,
     measure: measure && (async (statement) => measure(start(statement))),
@@ -113,9 +125,9 @@ export async function openDatabase(source: SuiteConnection, context: DatabaseCon
     snapshot(work, tables = [], pair) {
       const reads = tables.flatMap(readsOf);
       const attempt = (started?: () => void) => {
-        const run = (session: Session) => {
+        const run = (session: Snapshot) => {
           started?.();
-          return work(readerOf(session));
+          return work({ ...readerOf(session), branches: connection.server && branchesOf(session, reads) });
         };
         return connection.snapshot?.(run, signal, { reads, pair }) ?? work(database);
       };

@@ -3,12 +3,14 @@ import type { Connection, Session, Snapshot, SnapshotPlan } from '../contracts/c
 import { abortable, linkedController } from '../support/async.js';
 import { LinkError, messageOf } from '../support/errors.js';
 import { type Access, FullError, type Link, TableBusyError } from './link.js';
+import { createServer, type Server } from './server.js';
 import { watchForStall } from './stalls.js';
 import { createSupply, othersAtWork } from './supply.js';
 
 export type { Link } from './link.js';
 
-export type Pool = Required<Pick<Connection, 'query' | 'export' | 'snapshot' | 'write' | 'close'>>;
+export type Pool = Required<Pick<Connection, 'query' | 'export' | 'snapshot' | 'write' | 'close'>> &
+  Pick<Connection, 'server'>;
 
 /** A link inside a transaction. */
 interface Lease {
@@ -27,18 +29,26 @@ const maxCancelMs = 2_000;
 const maxBurstMs = 100;
 const burstPauseMs = 10;
 
+function countLines(chunk: Buffer): number {
+  let count = 0;
+  for (let at = chunk.indexOf(10); at >= 0; at = chunk.indexOf(10, at + 1)) count++;
+  return count;
+}
+
 /**
  * Turns a driver's sessions into a connection's. No transaction outlasts a burst of statements; one that is
  * aborted or abandoned is cancelled on the server; a stalled link is an error, however long a query may take.
  * Where `open` throws a `FullError`, statements queue. It opens one link now, so that bad credentials fail here.
+ * With `server`, it keeps to the run's limits, and a diff may read a large table on several links.
  *
- * @example const pool = await createPool((stop) => openLink(options, stop), context.signal);
+ * @example await createPool((stop) => openLink(options, stop), context.signal, context.serverAt?.(host, port));
  */
 export async function createPool(
   open: (signal: AbortSignal) => Promise<Link>,
   signal: AbortSignal,
+  server?: Server,
 ): Promise<Pool> {
-  const supply = createSupply(open);
+  const supply = createSupply(open, server ?? createServer({ maxConnections: Infinity }));
   await supply.giveBack((await supply.take(signal)).link, true);
   let closed = false;
   let writes = 0;
@@ -56,7 +66,7 @@ export async function createPool(
 
   async function lease(access: Access, parent: AbortSignal, start: Start): Promise<Lease> {
     parent.throwIfAborted();
-    const { link, reused } = await supply.take(parent, start.pair);
+    const { link, reused } = await (start.extra ? supply.takeExtra(parent) : supply.take(parent, start.pair));
     let id: string | undefined;
     let running = false;
     let failed = false;
@@ -91,6 +101,7 @@ export async function createPool(
         const chunks = link.export(statement)[Symbol.asyncIterator]();
         running = true;
         for (let next = await wait(chunks.next(), stop); !next.done; next = await wait(chunks.next(), stop)) {
+          if (server?.maxRowsPerSecond) await server.pace(countLines(next.value), stop);
           yield next.value;
         }
         running = false;
@@ -119,7 +130,9 @@ export async function createPool(
         // The request would wait behind the export, whose reader may be waiting for `work`.
         if (running && !exported) throw new TypeError('Share a snapshot before exporting from it.');
         exported ??= wait(exportSnapshot(), parent);
-        return within('snapshot', stop, (other) => work(other.session), { snapshotId: await exported });
+        // It asks for its locks briefly, or it could queue behind a writer that waits for this transaction.
+        const shared = { snapshotId: await exported, reads: start.reads, extra: true };
+        return within('snapshot', stop, (other) => work(other.session), shared);
       });
     return { session, share, release, commit: () => wait(link.end(true), parent) };
   }
@@ -150,6 +163,7 @@ export async function createPool(
   }
 
   return {
+    server,
     async query(statement, stop) {
       stop.throwIfAborted();
       for (const [old, since] of bursts) if (Date.now() - since > maxBurstMs) endBurst(old);

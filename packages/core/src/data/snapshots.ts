@@ -1,7 +1,9 @@
 import pLimit from 'p-limit';
 import type { SnapshotPair } from '../contracts/connector.js';
 import type { Database, Reader, Table } from '../contracts/table.js';
+import { takeTurn } from '../run/turns.js';
 import { sql } from '../sql/tag.js';
+import { DqError } from '../support/errors.js';
 import { FullError, TableBusyError } from './link.js';
 
 /** The `FROM …` clauses that a snapshot must lock. A column that a user calculated may read other tables. */
@@ -39,21 +41,23 @@ export async function whenTablesFree<T>(
 const inTurn = pLimit(1);
 const shortOfConnections = new WeakSet<Database>();
 
-/** Resolves to the function that ends the turn. */
-const takeTurn = (): Promise<() => void> =>
-  new Promise((granted) => void inTurn(() => new Promise<void>((end) => granted(end))));
-
 /**
  * Runs `work` with a snapshot of each table, on a session of its own. Use it instead of one `Database.snapshot`
  * inside another, which could wait for ever for a connection or a lock that the outer one holds up.
  */
-export function snapshotBoth<T>(
+export async function snapshotBoth<T>(
   { source, target }: { source: Table; target: Table },
   work: (readers: { source: Reader; target: Reader }) => Promise<T>,
 ): Promise<T> {
+  const { server } = source.database;
+  if (server?.maxConnections === 1 && server === target.database.server) {
+    throw new DqError(
+      'Both sides are on one server, and a diff reads them at once. Set max_connections (--max-connections) to 2 or more.',
+    );
+  }
   async function attempt(started: () => void): Promise<T> {
     const pair: SnapshotPair = { mayWait: shortOfConnections.has(target.database) };
-    const endTurn = pair.mayWait ? await takeTurn() : undefined;
+    const endTurn = pair.mayWait ? await takeTurn(inTurn) : undefined;
     let working = false;
     const start = (readers: { source: Reader; target: Reader }): Promise<T> => {
       working = true;

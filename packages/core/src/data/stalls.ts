@@ -10,6 +10,9 @@ const probesToStall = 2;
 /** A server that turns the probe away may well be at work, so it is given much longer. */
 const refusalsToStall = 20;
 
+/** With every allowed link in use, a probe goes past the limit only after this many silences. */
+const silencesToOverflow = 10;
+
 const stalled =
   'The connection stalled: the server sends nothing and is not at work. Check the network, and run again.';
 const unreachable = /\b(ECONN(REFUSED|RESET)|E(HOST|NET)UNREACH)\b/;
@@ -49,7 +52,9 @@ export function watchForStall(
 ): () => void {
   let stalls = 0;
   let doubts = 0;
+  let silences = 0;
   const timer = setInterval(async () => {
+    if (++silences < silencesToOverflow && !supply.hasRoom()) return;
     const answer = await probe(supply, link, id);
     stalls = answer === 'stalled' ? stalls + 1 : 0;
     doubts = answer === 'at work' ? 0 : doubts + 1;

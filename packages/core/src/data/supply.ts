@@ -1,8 +1,11 @@
-import { silenceMs } from '../connectors/waiting.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { closeOnError, silenceMs } from '../connectors/waiting.js';
 import type { SnapshotPair } from '../contracts/connector.js';
+import { takeTurn } from '../run/turns.js';
 import { abortable } from '../support/async.js';
 import { LinkError } from '../support/errors.js';
 import { FullError, type Link } from './link.js';
+import { isFull, type Server, type Stock } from './server.js';
 
 // Two connections may share one limit, and nothing tells which do. So all pools of the process share this state.
 
@@ -20,6 +23,9 @@ const firstPauseMs = 20;
 const maxPauseMs = 1_000;
 /** A transaction that takes longer to begin is taken to be in a pooler's queue. */
 const maxBeginMs = 2_000;
+
+/** A link of another pool is left alone for this long, or two busy pools would keep closing each other's. */
+const graceMs = 100;
 
 const needsOne = 'Close other sessions of this account, or raise its limit.';
 const needsTwo = 'A diff reads both sides at once, so allow dq two connections, or a pool of two.';
@@ -52,11 +58,20 @@ async function makeRoom(): Promise<boolean> {
   return link !== undefined;
 }
 
-/** Where one pool gets its links. It queues when the server allows no more. */
+export interface Taken {
+  link: Link;
+  reused: boolean;
+}
+
+/** Where one pool gets its links. It queues when the server, or the run's limit for it, allows no more. */
 export interface Supply {
-  take(signal: AbortSignal, pair?: SnapshotPair): Promise<{ link: Link; reused: boolean }>;
+  take(signal: AbortSignal, pair?: SnapshotPair): Promise<Taken>;
+  /** For work that can do without it: waits until nothing else wants a link, and gives up if the server refuses. */
+  takeExtra(signal: AbortSignal): Promise<Taken>;
   hasIdle(): boolean;
-  /** A link outside the pool. It does not queue. */
+  /** Whether `openSpare` can stay within the limit. */
+  hasRoom(): boolean;
+  /** A link outside the pool, to ask about one inside. Close it soon. */
   openSpare(signal: AbortSignal): Promise<Link>;
   /** Waits for a link's transaction to begin, and from then on counts the link as in use. */
   begin(link: Link, beginning: Promise<string>, pair?: SnapshotPair): Promise<string>;
@@ -64,10 +79,50 @@ export interface Supply {
   close(): Promise<void>;
 }
 
-export function createSupply(open: (signal: AbortSignal) => Promise<Link>): Supply {
+export function createSupply(connect: (signal: AbortSignal) => Promise<Link>, server: Server): Supply {
   const idle: Link[] = [];
+  const stock: Stock = { open: 0, idle };
+  server.stocks.add(stock);
   let closed = false;
   let gaveUpAt = 0;
+
+  /** Connects, and calls `onGone` once, when the link has closed or could not be opened. */
+  async function watched(signal: AbortSignal, onGone: () => void): Promise<Link> {
+    const link = await closeOnError(onGone, () => connect(signal));
+    const close = link.close.bind(link);
+    let closing: Promise<void> | undefined;
+    link.close = () => (closing ??= close().finally(onGone));
+    return link;
+  }
+
+  function open(signal: AbortSignal): Promise<Link> {
+    stock.open++;
+    return watched(signal, () => stock.open--);
+  }
+
+  /** A pool with an idle link that may be closed for one of this pool's. */
+  const findDonor = (urgent: boolean): Stock | undefined =>
+    [...server.stocks].find(
+      (other) => other.idle.length > 0 && (urgent || stock.open === 0 || other.open > stock.open + 1),
+    );
+
+  /** A link within the limit, if there is one now. */
+  async function tryTake(signal: AbortSignal, urgent: boolean): Promise<Taken | undefined> {
+    for (;;) {
+      const link = idle.pop();
+      if (link) return { link, reused: true };
+      if (!isFull(server)) return { link: await open(signal), reused: false };
+      const unused = findDonor(urgent)?.idle.shift();
+      if (!unused) return undefined;
+      await unused.close();
+    }
+  }
+
+  async function openSpare(signal: AbortSignal): Promise<Link> {
+    if (isFull(server)) await findDonor(true)?.idle.shift()?.close();
+    if (!isFull(server)) return open(signal);
+    return watched(signal, await takeTurn(server.overflow));
+  }
 
   /** Gives a function that throws once waiting makes no more sense. */
   function patience(pair: SnapshotPair | undefined): (reason: string) => void {
@@ -85,26 +140,39 @@ export function createSupply(open: (signal: AbortSignal) => Promise<Link>): Supp
   return {
     async take(signal, pair) {
       const check = patience(pair);
+      const since = Date.now();
       for (let pauseMs = firstPauseMs; ; pauseMs = Math.min(2 * pauseMs, maxPauseMs)) {
-        const link = idle.pop();
-        if (link) return { link, reused: true };
+        let refusal: FullError | undefined;
         try {
-          return { link: await open(signal), reused: false };
+          const taken = await tryTake(signal, pair !== undefined || Date.now() - since > graceMs);
+          if (taken) return taken;
         } catch (error) {
           if (!(error instanceof FullError)) throw error;
-          if (idle.length > 0) continue;
-          if (await makeRoom()) pauseMs = firstPauseMs;
-          else check(error.message);
+          refusal = error;
         }
-        await abortable(nextChance(pauseMs), signal);
+        if (idle.length > 0) continue;
+        if (refusal && (await makeRoom())) pauseMs = firstPauseMs;
+        else if (refusal) check(refusal.message);
+        // Whoever has the links will give them back, unless that is a pair which waits for one more too.
+        else if (holdsLink(pair) && !pair.mayWait) throw new FullError('max_connections is reached.');
+        server.waiting++;
+        await abortable(nextChance(refusal ? pauseMs : graceMs), signal).finally(() => server.waiting--);
+      }
+    },
+    async takeExtra(signal) {
+      for (;;) {
+        const taken = server.waiting === 0 && (await tryTake(signal, true));
+        if (taken) return taken;
+        await abortable(sleep(firstPauseMs), signal);
       }
     },
     hasIdle: () => idle.length > 0,
+    hasRoom: () => !isFull(server) || findDonor(true) !== undefined,
     openSpare: (signal) =>
-      open(signal).catch(async (error: unknown) => {
+      openSpare(signal).catch(async (error: unknown) => {
         if (!(error instanceof FullError && (await makeRoom()))) throw error;
         await nextChance(firstPauseMs);
-        return open(signal);
+        return openSpare(signal);
       }),
     async begin(link, beginning, pair) {
       let timer: NodeJS.Timeout | undefined;

@@ -25,6 +25,7 @@ export {
   thresholdsOf,
   wholeRowOptions,
 } from '../checks/share.js';
+export type { Checkpoints } from '../contracts/check.js';
 export { duplicatesOf } from '../data/duplicates.js';
 export { displayCell, identifyingColumns } from '../data/values.js';
 export { ownOffset, secondsInUtc, startOfDay } from '../data/zoned.js';

@@ -18,6 +18,7 @@ export { assembleStructure, orHidden, structureReader } from '../connectors/stru
 export { openWithTls, readOptionFile, type TlsChoices } from '../connectors/tls.js';
 export { awaitSignIn, closeOnError, silenceMs, waitAtMost, withTimeLimit } from '../connectors/waiting.js';
 export { enumType, firstFittingType, splitNativeType, standardNativeType } from '../contracts/column-type.js';
+export type { Ranges } from '../contracts/dialect.js';
 export type {
   Collation,
   ColumnLimits,

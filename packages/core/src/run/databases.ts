@@ -1,5 +1,6 @@
 import type { Database } from '../contracts/table.js';
 import { type DatabaseContext, openDatabase } from '../data/database.js';
+import { createServers } from '../data/server.js';
 import type { RedactRule } from '../redaction/names.js';
 import { markOpened } from '../redaction/tables.js';
 import { watchErrors, withoutLiterals } from '../redaction/texts.js';
@@ -19,6 +20,7 @@ export type Connecting = Omit<DatabaseContext, 'folder' | 'maxWorkers'>;
 
 export function openDatabases(suite: Suite, context: Connecting, redaction: RedactRule[] = []): Databases {
   const opened: Promise<Database>[] = [];
+  const serverAt = createServers(suite);
   return {
     get: memoize(async (name) => {
       const connection = suite.connections.get(name);
@@ -33,6 +35,7 @@ export function openDatabases(suite: Suite, context: Connecting, redaction: Reda
         ...(redaction.length > 0 && { onStatement }),
         folder: connection.folder ?? suite.folder,
         maxWorkers: suite.maxWorkers,
+        serverAt,
       });
       opened.push(database);
       if (redaction.length === 0) return database;

@@ -105,7 +105,8 @@ export async function plan(job: Job, prepared: Prepared, context: RunContext): P
     folder: suite.folder,
     signal,
     outputPath: (path) => outputPath(suite, path),
-    progress: (text) => context.onProgress(`${table.name}: ${text}`),
+    progress: (text, share) => context.onProgress(`${table.name}: ${text}`, share),
+    checkpoints: context.checkpoints?.bind(undefined, entry, check),
     async wait(pause) {
       waited.add(result);
       job.endTurn?.();

@@ -29,6 +29,8 @@ export interface Progress {
   total: number;
   /** What a long check is doing. */
   text?: string;
+  /** How much of that is done, from 0 to 1, where it is known. */
+  share?: number;
 }
 
 /** Opens a table or a target on the run's own connections. */
@@ -62,6 +64,8 @@ export interface RunOptions {
   onTable?(table: SuiteTable, results: Result[], open: OpenSide): void | Promise<void>;
   /** The results of a table that an earlier run finished, one for each check. The table is then not run. */
   earlier?(table: SuiteTable, open: OpenSide): Promise<Result[] | undefined> | Result[] | undefined;
+  /** Keeps the finished parts of a long check, for a later run. */
+  checkpoints?: RunContext['checkpoints'];
   /** Gets rows as a check finds them. The check waits until this resolves, and ends in `error` if it rejects. */
   onRows?(output: Output, result: Result): Promise<void>;
 }
@@ -182,7 +186,8 @@ async function runSuite(
     dryRun: options.dryRun ?? false,
     log,
     onRows: options.onRows,
-    onProgress: (text: string): void => options.onProgress?.({ ...progress, text }),
+    checkpoints: options.checkpoints,
+    onProgress: (text, share) => options.onProgress?.({ ...progress, text, share }),
     onResult(result: Result): void {
       progress.done++;
       options.onResult?.(result);

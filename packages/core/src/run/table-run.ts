@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { cellOf } from '../checks/measure.js';
-import type { GroupValue, Measure, Outcome, Task } from '../contracts/check.js';
+import type { Checkpoints, GroupValue, Measure, Outcome, Task } from '../contracts/check.js';
 import type { Cell } from '../contracts/connector.js';
 import type { Output } from '../contracts/output.js';
 import type { Result } from '../contracts/result.js';
@@ -35,7 +35,8 @@ export interface RunContext extends Moment {
   /** Hides the suite's secrets. */
   log(line: string): void;
   onRows?(output: Output, result: Result): Promise<void>;
-  onProgress(text: string): void;
+  onProgress(text: string, share?: number): void;
+  checkpoints?(table: SuiteTable, check: SuiteCheck): Promise<Checkpoints>;
   onResult(result: Result): void;
 }
 

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { basename, dirname, resolve } from 'node:path';
 import { z } from 'zod';
+import type { ServerLimits } from '../data/server.js';
 import { createRegistry, isPlugin } from '../plugins/registry.js';
 import { inspectTables } from '../run/inspect.js';
 import { taskTsOf } from '../run/placeholders.js';
@@ -29,6 +30,8 @@ export interface LoadOptions {
   variables?: Record<string, Variable>;
   /** The time that the run stands for, for `{{today}}` and the like in paths. It is now by default. */
   taskTs?: string | Date;
+  /** Replace the suite's `max_connections` and `max_rows_per_second`. */
+  limits?: Partial<ServerLimits>;
   /** The top-level keys that the host adds. */
   sections?: Sections;
   /** Looks up a bare name under `connections` that is no existing file. A name that it lacks stays a path. */
@@ -155,6 +158,8 @@ export async function parseSuite(given: unknown, options: ParseOptions = {}): Pr
     reports,
     labels,
     maxWorkers,
+    maxConnections: options.limits?.maxConnections ?? suite.max_connections,
+    maxRowsPerSecond: options.limits?.maxRowsPerSecond ?? suite.max_rows_per_second,
     timeout,
     variables,
     timezone,

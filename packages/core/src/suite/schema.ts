@@ -87,6 +87,8 @@ export const suiteSchema = z.strictObject({
   reports: z.array(reportSchema).default([]),
   labels: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]).transform(String)).default({}),
   max_workers: fields.positive.default(4),
+  max_connections: fields.positive.default(4),
+  max_rows_per_second: fields.positive.optional(),
   samples: fields.count.default(5),
   redact,
   timeout: fields.duration.optional(),

@@ -95,6 +95,9 @@ export interface Suite {
   reports: SuiteReport[];
   labels: Record<string, string>;
   maxWorkers: number;
+  /** For each server. */
+  maxConnections: number;
+  maxRowsPerSecond?: number;
   /** In milliseconds. */
   timeout?: number;
   variables?: Record<string, Variable>;

@@ -59,7 +59,7 @@ const family: Omit<Benchmark, 'rows'>[] = [
   {
     name: 'diff-postgres-equal',
     about: 'PostgreSQL to PostgreSQL, equal',
-    target: { speedup: 2.5, megabytes: 400 },
+    target: { speedup: 5.5, megabytes: 400 },
     prepare: async (bench) => contest(await loadPair(bench, 'postgres', equal), []),
   },
   {
@@ -83,7 +83,7 @@ const family: Omit<Benchmark, 'rows'>[] = [
   {
     name: 'diff-mysql-equal',
     about: 'MySQL to PostgreSQL, equal',
-    target: { speedup: 2, megabytes: 400 },
+    target: { speedup: 2.5, megabytes: 400 },
     prepare: async (bench) => contest(await loadPair(bench, 'mysql', equal), []),
   },
   {
