@@ -19,7 +19,7 @@ interface Flags extends DiscoveryFlags {
 }
 
 const heading = [
-  'Written by dq suggest. Each check held when it was written, and its comment says why it should go on holding.',
+  'Written by dq suggest. Each check but stable held when it was written, and its comment says why it should go on holding.',
   'Change or remove any that is only an accident of the data.',
 ];
 

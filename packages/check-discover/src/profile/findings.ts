@@ -152,12 +152,13 @@ function typeRemark({ odd, stored, typed, note }: ColumnSurvey, quotes: boolean)
   return note ? [quotes ? note : 'left as text, since its cells have no one type'] : [];
 }
 
-function markerRemark(column: ColumnSurvey, rows: number): string[] {
+function markerRemark(column: ColumnSurvey, rows: number, quotes: boolean): string[] {
   const { markers, stored } = column;
   if (markers.length === 0) return [];
   const share = marked(column, shareOf(rowsHolding(column, markers), rows));
   const advice = stored.type.untyped ? 'set null_values to read it as NULL' : 'it is not counted as NULL';
-  return [`${markers.join(' or ')} seems to mark a missing value, in ${share} of rows: ${advice}`];
+  const marker = quotes ? markers.join(' or ') : 'one text';
+  return [`${marker} seems to mark a missing value, in ${share} of rows: ${advice}`];
 }
 
 function remarks({ rows, columns }: Survey, quotes: (column: ColumnSurvey) => boolean): Finding {
@@ -166,7 +167,7 @@ function remarks({ rows, columns }: Survey, quotes: (column: ColumnSurvey) => bo
     title: 'Remarks',
     columns: ['column', 'remark'],
     rows: columns.flatMap((column) => {
-      const all = [...markerRemark(column, rows), ...typeRemark(column, quotes(column))];
+      const all = [...markerRemark(column, rows, quotes(column)), ...typeRemark(column, quotes(column))];
       return all.length > 0 ? [[column.stored.name, all.join('; ')]] : [];
     }),
   };

@@ -63,6 +63,8 @@ export const suggest = defineCheck({
       async judge() {
         const survey = await withModel(await surveyTable(context, table.columns), options, context);
         const suggestions = await suggestChecks(survey, context);
+        const markers = markerUseOf(survey);
+        const proposals = { rows: survey.rows, suggestions, markers, showsValues: context.samples > 0 };
         const personal = survey.columns.filter(({ classification }) => classification.personal);
         return {
           status: survey.rows > 0 ? 'pass' : 'warn',
@@ -70,8 +72,8 @@ export const suggest = defineCheck({
           measure: String(suggestions.length),
           details: { rows: survey.rows, personal: personal.map(({ stored }) => stored.name) },
           scope: samplingNote(survey),
-          outputs: [proposalsOutput.of({ rows: survey.rows, suggestions, markers: markerUseOf(survey) })],
-          findings: [suggestionsFinding(suggestions, JSON.stringify), ...markersFinding(markerUseOf(survey))],
+          outputs: [proposalsOutput.of(proposals)],
+          findings: [suggestionsFinding(suggestions, JSON.stringify), ...markersFinding(proposals)],
         };
       },
       explain: async () => surveyStatements(table, table.columns),

@@ -1,8 +1,9 @@
 import { type Finding, outputOf, type Run } from '@dq/core';
+import { mask } from '@dq/core/check';
 import { allMarkers } from '../classes/markers.js';
 import { withRows } from '../common/show.js';
 import type { Survey } from '../profile/survey.js';
-import { type MarkerUse, proposalsOutput } from './suggestion.js';
+import { type MarkerUse, type Proposals, proposalsOutput } from './suggestion.js';
 
 export const markerUseOf = ({ columns }: Survey): MarkerUse[] =>
   columns.flatMap(({ stored, counts, markers }) =>
@@ -16,13 +17,18 @@ export const markerUseOf = ({ columns }: Survey): MarkerUse[] =>
       })),
   );
 
-export const markersFinding = (uses: MarkerUse[]): Finding[] =>
+export const markersFinding = ({
+  markers,
+  showsValues,
+}: Pick<Proposals, 'markers' | 'showsValues'>): Finding[] =>
   withRows([
     {
       id: 'null_markers',
       title: 'Missing values that are not read as NULL',
       columns: ['column', 'marker'],
-      rows: uses.filter(({ missing }) => missing).map(({ column, marker }) => [column, marker]),
+      rows: markers
+        .filter(({ missing }) => missing)
+        .map(({ column, marker }) => [column, showsValues ? marker : mask]),
     },
   ]);
 

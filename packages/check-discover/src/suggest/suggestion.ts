@@ -18,8 +18,15 @@ export interface MarkerUse {
 }
 
 /** What the `suggest` check proposes for a table of this many rows. */
-export const proposalsOutput: OutputKind<{ rows: number; suggestions: Suggestion[]; markers: MarkerUse[] }> =
-  defineOutput('suggest/proposals');
+export interface Proposals {
+  rows: number;
+  suggestions: Suggestion[];
+  markers: MarkerUse[];
+  /** False with `samples: 0`. */
+  showsValues: boolean;
+}
+
+export const proposalsOutput: OutputKind<Proposals> = defineOutput('suggest/proposals');
 
 /** `label` gives the text of each check. */
 export const suggestionsFinding = (

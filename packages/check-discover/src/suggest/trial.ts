@@ -99,16 +99,18 @@ export function settle(proposed: Run, trial: Run): { run: Run; tables: Suggested
     if (kept.length > 0) tables.push({ table: result.table, suggestions: kept });
     const rest =
       dropped.length > 0 ? `, and ${plural(dropped.length, 'other was', 'others were')} left out` : '';
+    const tried = kept.filter((suggestion) => !needsHistory(suggestion)).length;
+    const untried = tried < kept.length ? ' One more, stable, waits for history.' : '';
     return {
       ...result,
       status: kept.length === 0 ? 'error' : broken ? 'warn' : result.status,
-      message: `${plural(kept.length, 'check holds', 'checks hold')} on ${plural(proposals.rows, 'row')}${rest}.`,
+      message: `${plural(tried, 'check holds', 'checks hold')} on ${plural(proposals.rows, 'row')}${rest}.${untried}`,
       measure: String(kept.length),
       details: { ...result.details, suggested: kept.length, left_out: dropped.length },
       findings: withRows([
         suggestionsFinding(kept, labelOf),
         { id: 'left_out', title: 'Tried and left out', columns: ['check', 'why'], rows: dropped },
-        ...markersFinding(proposals.markers),
+        ...markersFinding(proposals),
       ]).map(completeFinding),
     };
   });
