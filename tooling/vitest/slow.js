@@ -39,6 +39,7 @@ export const slowFiles = [
   'packages/check-compare/test/scope.test.ts',
   'packages/check-compare/test/stages.test.ts',
   'packages/check-compare/test/time-zones.test.ts',
+  'packages/check-discover/test/proposals.test.ts',
   'packages/check-discover/test/small-key.test.ts',
   'packages/check-discover/test/suggest.test.ts',
   'packages/check-quality/test/failing-rows.test.ts',

@@ -32,7 +32,7 @@ function overview({ rows, columns }: Survey): Finding {
     id: 'columns',
     title: 'Columns',
     row_values: false,
-    kinds: [null, null, 'share', 'estimate'],
+    kinds: ['column', null, 'share', 'estimate'],
     columns: ['column', 'type', 'nulls', 'distinct', 'class', 'personal'],
     rows: columns.map((column) => [
       column.stored.name,
@@ -55,6 +55,7 @@ function ranges(columns: ColumnSurvey[], show: Show): Finding[] {
     {
       id: 'number_ranges',
       title: 'Ranges of numbers',
+      kinds: ['column'],
       columns: ['column', 'min', 'max', 'mean'],
       rows: ranged.flatMap((column) =>
         column.mean === null ? [] : [[...ends(column), show(column, rounded(column.mean))]],
@@ -63,6 +64,7 @@ function ranges(columns: ColumnSurvey[], show: Show): Finding[] {
     {
       id: 'other_ranges',
       title: 'Ranges of other values',
+      kinds: ['column'],
       columns: ['column', 'min', 'max'],
       rows: ranged.filter(({ mean }) => mean === null).map(ends),
     },
@@ -97,7 +99,7 @@ function distributions(
     title: `Distributions of ${of}`,
     row_values: fractions.length > 0,
     columns: ['column', histogramHeader(columns), ...headers],
-    kinds: [null, null, ...headers.map(() => (of === 'times' ? 'time' : null))],
+    kinds: ['column', null, ...headers.map(() => (of === 'times' ? 'time' : null))],
     rows: lines.map(({ row }) => row),
     histograms: lines.map(({ histogram }) => histogram),
   };
@@ -117,6 +119,7 @@ function textLengths(columns: ColumnSurvey[]): Finding {
   return {
     id: 'text_lengths',
     title: 'Lengths of text',
+    kinds: ['column'],
     row_values: false,
     columns: ['column', histogramHeader(columns), 'shortest', 'mean', 'longest'],
     rows: lines.map(({ row }) => row),
@@ -128,7 +131,7 @@ function frequent({ rows, columns }: Survey, max: number, show: Show): Finding {
   return {
     id: 'frequent_values',
     title: 'Most frequent values',
-    kinds: [null, null, 'estimate', 'share'],
+    kinds: ['column', 'category', 'estimate', 'share'],
     columns: ['column', 'value', 'rows', 'share'],
     rows: columns.flatMap((column) => {
       const scale = column.present / sumOfCounts(column.counts);
@@ -165,6 +168,7 @@ function remarks({ rows, columns }: Survey, quotes: (column: ColumnSurvey) => bo
   return {
     id: 'remarks',
     title: 'Remarks',
+    kinds: ['column'],
     columns: ['column', 'remark'],
     rows: columns.flatMap((column) => {
       const all = [...markerRemark(column, rows, quotes(column)), ...typeRemark(column, quotes(column))];
