@@ -102,6 +102,9 @@ importers:
       '@dq/database-diff':
         specifier: workspace:^
         version: link:../../packages/database-diff
+      '@dq/import-odcs':
+        specifier: workspace:^
+        version: link:../../packages/import-odcs
       '@dq/library':
         specifier: workspace:^
         version: link:../../packages/library
@@ -578,6 +581,12 @@ importers:
         specifier: ^4
         version: 4.3.3
 
+  packages/import-odcs:
+    dependencies:
+      '@dq/core':
+        specifier: workspace:^
+        version: link:../core
+
   packages/library:
     dependencies:
       '@dq/check-compare':
@@ -607,6 +616,9 @@ importers:
       '@dq/database-diff':
         specifier: workspace:^
         version: link:../database-diff
+      '@dq/import-odcs':
+        specifier: workspace:^
+        version: link:../import-odcs
       '@dq/report-database':
         specifier: workspace:^
         version: link:../report-database

@@ -59,3 +59,8 @@ export const buildFlags = {
 
 export type RunFlags = Partial<ArgumentsCamelCase<InferredOptionTypes<typeof runFlags>>>;
 export type BuildFlags = RunFlags & { save?: string };
+
+export const contractFlags = {
+  server: { ...single("Use this one of a data contract's servers"), conflicts: 'connection' },
+  connection: single("Replace a data contract's server with this URL, path or connection"),
+} as const;

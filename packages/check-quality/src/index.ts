@@ -4,6 +4,10 @@ import { expression, rowQuery } from './checks/custom.js';
 import { determines } from './checks/determines.js';
 import { format, length, matches, notMatches } from './checks/format.js';
 import { stable } from './checks/history.js';
+import { metric } from './checks/metric.js';
+import { multipleOf } from './checks/multiples.js';
+import { notChecked } from './checks/not-checked.js';
+import { shape } from './checks/shape.js';
 import { outliers } from './checks/outliers.js';
 import { references } from './checks/references.js';
 import { resultQuery } from './checks/sql-result.js';
@@ -32,6 +36,8 @@ export default [
   notMatches,
   format,
   length,
+  multipleOf,
+  shape,
   min,
   max,
   sum,
@@ -46,5 +52,7 @@ export default [
   expression,
   rowQuery,
   resultQuery,
+  metric,
+  notChecked,
   stable,
 ] as const;

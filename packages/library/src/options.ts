@@ -1,4 +1,4 @@
-import { z } from '@dq/core';
+import { type SuiteInput, z } from '@dq/core';
 import { type RunOptions as RunnerOptions, type Selection, variablesSchema } from '@dq/core/host';
 import { parseAt } from '@dq/core/support';
 
@@ -25,7 +25,12 @@ export interface SharedOptions
 export interface RunOptions
   extends SharedOptions,
     Pick<RunnerOptions, 'taskTs' | 'variables' | 'failedRows' | 'redact'>,
-    Selection {}
+    Selection {
+  /** For a data contract: the name of one of its servers. */
+  server?: string;
+  /** For a data contract: replaces its server. */
+  connection?: SuiteInput['connections'][string];
+}
 
 const anything = z.unknown();
 
@@ -44,6 +49,8 @@ export const runKeys = {
   taskTs: anything,
   select: z.array(z.string()),
   exclude: z.array(z.string()),
+  server: z.string(),
+  connection: anything,
   redact: z.array(z.string()),
   variables: variablesSchema,
   failedRows: z.strictObject({ folder: z.string(), format: z.enum(['csv', 'jsonl', 'parquet']).optional() }),

@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
-import type { Plugin } from '@dq/core';
-import { type InspectedTable, inspectTables, loadSuite, parseSuite, runSuites } from '@dq/core/host';
+import { DqError, type Plugin } from '@dq/core';
+import { type InspectedTable, inspectTables, type LoadOptions, loadSuite, parseSuite, runSuites } from '@dq/core/host';
 import { resolveSuites } from '@dq/database-diff';
 import { type CallOptions, checkOptions, type RunOptions, runKeys } from './options.js';
 import { deliver, type FinishedRun } from './results.js';
 import { type Connection, loading, type Suite } from './suite.js';
 
 /**
- * Runs a suite, or the file that holds one, and delivers its reports. A failing check rejects only if it has
+ * Runs a suite, or the file that holds one or a data contract, and delivers its reports. A failing check rejects only if it has
  * `hard_fail`; otherwise look at `ok`.
  *
  * @example
@@ -19,11 +19,19 @@ export async function run<P extends Plugin | string = never>(
   options: RunOptions = {},
 ): Promise<FinishedRun> {
   checkOptions(runKeys, options);
-  const { folder = '.', env, logger, verbose, select, exclude, failedRows, ...rest } = options;
-  const own = { ...loading, env, variables: rest.variables, taskTs: rest.taskTs };
+  const { folder = '.', env, logger, verbose, select, exclude, failedRows, server, connection, ...rest } = options;
+  let isContract = false;
+  const contract: LoadOptions['contract'] = async ({ value, locate }) => {
+    isContract = true;
+    const { suiteOfContract, startingAt } = await import('@dq/import-odcs');
+    return suiteOfContract(value, { server, connection: connection && startingAt(folder, connection), locate });
+  };
+  const own = { ...loading, env, contract, variables: rest.variables, taskTs: rest.taskTs };
   const loaded = await (typeof suite === 'string'
     ? loadSuite(resolve(folder, suite), own)
     : parseSuite(suite, { ...own, folder }));
+  if (!isContract && (server ?? connection) !== undefined)
+    throw new DqError('server and connection are for data contracts. A suite names its own connections.');
   const suites = await resolveSuites([loaded], {
     select,
     exclude,

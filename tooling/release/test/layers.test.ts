@@ -19,7 +19,7 @@ const layers = [
     /^commands-/,
     /^(check-|connector-(duckdb|files)$|report-|presentation|library|equality|saved-connections|database-diff)/,
   ],
-  [/^library$/, /^(check-|saved-connections|database-diff)/],
+  [/^library$/, /^(check-|import-|saved-connections|database-diff)/],
   [/^database-diff$/, /^(check-compare|check-fit|saved-connections|equality)$/],
   [/^testkit$/, /^check-/],
   [/^check-(fit|structure)$/, /^check-compare$/],

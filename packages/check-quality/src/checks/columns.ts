@@ -21,7 +21,17 @@ import { findByName, plural } from '@dq/core/support';
 import { formatOf } from '../common/formats.js';
 
 const families =
-  'number boolean integer decimal float text date time timestamp interval uuid binary json nested'.split(' ');
+  'boolean integer decimal float text date time timestamp interval uuid binary json nested'.split(' ');
+
+const isClock = ({ kind }: ColumnType): boolean => kind === 'time' || kind === 'timestamp';
+
+/** The families that are not one kind of type. */
+const traits = new Map<string, (type: ColumnType) => boolean>([
+  ['number', isNumeric],
+  ['whole', ({ kind, scale }) => kind === 'integer' || (kind === 'decimal' && scale === 0)],
+  ['zoned', (type) => isClock(type) && Boolean(type.zoned)],
+  ['unzoned', (type) => isClock(type) && !type.zoned],
+]);
 
 const synonyms = [
   ['varchar', 'character varying', 'string'],
@@ -38,7 +48,7 @@ function hasType(actual: ColumnType, wanted: string): boolean {
   const family = wanted.toLowerCase();
   // This is what MySQL makes of BOOLEAN.
   if (family === 'boolean' && actual.native.toLowerCase() === 'tinyint(1)') return true;
-  if (families.includes(family)) return family === 'number' ? isNumeric(actual) : actual.kind === family;
+  if (families.includes(family) || traits.has(family)) return traits.get(family)?.(actual) ?? actual.kind === family;
   const [given, own] = [splitNativeType(wanted), splitNativeType(actual.native)];
   const sized = given.sizes.every((size, i) => size === (own.sizes[i] ?? (i ? 0 : actual.precision)));
   if (given.name === own.name) return sized;
@@ -47,10 +57,21 @@ function hasType(actual: ColumnType, wanted: string): boolean {
 
 /** How a file's text is read to see whether it has a type. */
 const readings = new Map<string, Interpretation>([
-  ...['number', 'decimal', 'float', 'integer'].map((family) => [family, 'number'] as const),
+  ...['number', 'decimal', 'float', 'integer', 'whole'].map((family) => [family, 'number'] as const),
   ['timestamp', 'timestamp'],
   ['date', 'timestamp'],
   ['boolean', 'boolean'],
+]);
+
+const clock = '([01]?\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d+)?)?';
+const offset = ' ?(Z|UTC|[+-]\\d\\d(:?\\d\\d)?)';
+
+/** The families that a file's text has by its spelling alone. */
+const spellings = new Map([
+  ['uuid', formatOf('uuid').patterns.join('|')],
+  ['time', `^${clock}(${offset})?$`],
+  ['zoned', `${clock}${offset}$`],
+  ['unzoned', `(^|[ T])${clock}( ?[AaPp][Mm])?$|^[^:]+$`],
 ]);
 
 /** A file without types has a type if every cell reads as one. Gives the test that a cell does. */
@@ -60,20 +81,19 @@ async function readsAs(table: Table, column: Column, wanted: string): Promise<Sq
   const as = readings.get(family);
   if (as) {
     const value = (await table.interpret(column, as)).sql;
-    if (family === 'integer') return sql`${value} - FLOOR(${value}) = 0`;
+    if (family === 'integer' || family === 'whole') return sql`${value} - FLOOR(${value}) = 0`;
     return family === 'date' ? sql`${value} = CAST(${value} AS DATE)` : sql`${value} IS NOT NULL`;
   }
   if (family === 'text') return sql`1 = 1`;
-  if (family === 'uuid' && regex) {
-    return regex.matches(
-      textOf(table, column),
-      portableRegex(formatOf('uuid').patterns.join('|'), regex.flavour),
-    );
-  }
+  const spelling = spellings.get(family);
+  if (spelling && regex) return regex.matches(textOf(table, column), portableRegex(spelling, regex.flavour));
   throw new DqError(
-    `${column.name} has no declared type, so it cannot be ${wanted}. Ask for text, integer, number, boolean, date, timestamp or uuid.`,
+    `${column.name} has no declared type, so it cannot be ${wanted}. Ask for text, integer, number, boolean, date, time, timestamp or uuid.`,
   );
 }
+
+/** Any cell is text, so beside that no other type needs reading. */
+const choicesForText = (choices: string[]): string[] => (choices.includes('text') ? ['text'] : choices);
 
 /** A message names no more columns than this. */
 const maxNames = 5;
@@ -85,41 +105,41 @@ export const hasColumns = defineCheck({
   options: z
     .strictObject({
       columns: fields.columns.optional(),
-      types: z.record(z.string(), z.string().trim().min(1)).default({}),
+      types: z.record(z.string(), fields.list(z.string().trim().min(1)).refine((list) => list.length > 0, 'Name a type.')).default({}),
       only: fields.flag.default(false),
     })
     .refine(({ columns, types }) => columns || Object.keys(types).length > 0, 'Give columns, types or both.'),
   needsRows: () => false,
   needs: ({ types }) => ({
-    columns: Object.entries(types).flatMap(([name, type]) => {
-      const as = readings.get(type.toLowerCase());
-      return as ? [{ name, as }] : [];
-    }),
+    columns: Object.entries(types).flatMap(([name, choices]) =>
+      choicesForText(choices).flatMap((type) => readings.get(type.toLowerCase()) ?? []).map((as) => ({ name, as })),
+    ),
   }),
   async plan({ columns = [], types, only }, { table }) {
-    const wanted = new Map<string, string | undefined>([
+    const wanted = new Map<string, string[] | undefined>([
       ...columns.map((name): [string, undefined] => [name, undefined]),
       ...Object.entries(types),
     ]);
-    const entries = [...wanted].map(([name, type]) => ({
+    const entries = [...wanted].map(([name, choices = []]) => ({
       name,
-      type,
+      choices,
+      type: choices.join(' or ') || undefined,
       column: findByName(table.columns, name, (each) => each.name),
     }));
     const measures: Record<string, Measure> = {};
-    for (const [i, { column, type }] of entries.entries()) {
+    for (const [i, { column, type, choices }] of entries.entries()) {
       if (!type || !column?.type.untyped) continue;
-      const good = await readsAs(table, column, type);
+      const good = sql.or(await Promise.all(choicesForText(choices).map((each) => readsAs(table, column, each))));
       measures[i] = countWhere(table, sql`CASE WHEN ${column.sql} IS NULL OR ${good} THEN 0 ELSE 1 END = 1`);
     }
     return task({
       measures,
       judge(misfits) {
-        const rows = entries.flatMap(({ name, type, column }, i): string[][] => {
+        const rows = entries.flatMap(({ name, type, choices, column }, i): string[][] => {
           if (!column) return [[name, type ?? 'present', 'missing']];
           if (!type) return [];
           if (!column.type.untyped)
-            return hasType(column.type, type) ? [] : [[name, type, column.type.native]];
+            return choices.some((each) => hasType(column.type, each)) ? [] : [[name, type, column.type.native]];
           return Number(misfits[i])
             ? [[name, type, `${plural(Number(misfits[i]), 'cell')} of another type`]]
             : [];

@@ -38,7 +38,7 @@ export const notMatches = search('not_matches', true);
 export const format = rowCheck({
   type: 'format',
   description: 'Values are email addresses, URLs, UUIDs, real dates, numbers, IP addresses or phone numbers',
-  options: { format: z.enum(formatNames), pattern: z.string().min(1).max(200).optional() },
+  options: { format: z.enum(formatNames), pattern: z.string().min(1).max(200).optional(), or_typed: fields.flag.optional() },
   refine(options, context) {
     try {
       if (options.pattern && options.format !== 'date' && options.format !== 'timestamp') {
@@ -49,7 +49,9 @@ export const format = rowCheck({
       context.addIssue({ code: 'custom', path: ['pattern'], message: messageOf(error) });
     }
   },
-  rule(_, options, context) {
+  rule(column, options, context) {
+    if (options.or_typed && ['date', 'time', 'timestamp'].includes(column.type.kind))
+      return { passes: sql`1 = 1`, fault: '' };
     const { noun, patterns } = formatOf(options.format, options.pattern);
     return patternTask({ patterns, fault: `are not ${noun}` }, options, context);
   },

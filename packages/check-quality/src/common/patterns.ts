@@ -4,7 +4,6 @@ import { Readable } from 'node:stream';
 import {
   type Cell,
   type CheckContext,
-  type Column,
   encodeRows,
   type Outcome,
   type Sql,
@@ -59,11 +58,11 @@ export function matchesEverything(pattern: string): boolean {
   );
 }
 
-/** For an engine without regular expressions: streams the values and tests them here. */
-function streamedTask(rule: PatternRule, column: Column, options: RowOptions, context: CheckContext): Task {
+/** For a rule that the engine cannot test: streams the values, and tests their text here. */
+export function streamedTask(rule: { passes(text: string): boolean; fault: string }, options: RowOptions, context: CheckContext): Task {
   const { table, samples, failedRowsFile } = context;
   const { database } = table;
-  const expressions = rule.patterns.map(toRegExp);
+  const column = table.column(onlyColumn(options));
   const shown = [...new Set([...(samples ? identifyingColumns(table) : []), column.name])];
   const read = failedRowsFile ? table.columns : shown.map(table.column);
   const names = read.map(({ name }) => name);
@@ -73,7 +72,7 @@ function streamedTask(rule: PatternRule, column: Column, options: RowOptions, co
   const fails = (text: Cell): boolean =>
     text === null
       ? strict
-      : expressions.some((expression) => expression.test(text)) === Boolean(rule.negated);
+      : !rule.passes(text);
 
   async function judge(scratch: Scratch): Promise<Outcome> {
     const spill = failedRowsFile && scratch.path();
@@ -120,7 +119,11 @@ export function patternTask(rule: PatternRule, options: RowOptions, context: Che
   const { regex } = table.database.dialect;
   const accepted = (pattern: string): boolean =>
     regex?.accepts?.(portableRegex(pattern, regex.flavour)) ?? true;
-  if (!regex || !rule.patterns.every(accepted)) return streamedTask(rule, column, options, context);
+  if (!regex || !rule.patterns.every(accepted)) {
+    const expressions = rule.patterns.map(toRegExp);
+    const passes = (text: string): boolean => expressions.some((each) => each.test(text)) !== Boolean(rule.negated);
+    return streamedTask({ passes, fault: rule.fault }, options, context);
+  }
   const text = textOf(table, column);
   const searches = rule.patterns.map((pattern) => regex.matches(text, portableRegex(pattern, regex.flavour)));
   const found = sql.or([rule.shortcut?.(text) ?? [], searches].flat());

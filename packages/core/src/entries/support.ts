@@ -40,3 +40,4 @@ export {
 } from '../support/secrets.js';
 export { withTimeout } from '../support/timeout.js';
 export { daySeconds, periodsOf, textOfSeconds, toLocal, toUtc } from '../support/zones.js';
+export { literally } from '../suite/variables.js';

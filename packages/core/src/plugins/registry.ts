@@ -115,6 +115,8 @@ export function createRegistry(folder: string, hosts: readonly string[]): Regist
     async get(kind, type) {
       const plugin = await registry.find(kind, type);
       if (plugin) return plugin;
+      const advice = kind === 'check' && (await import('./other-tools.js')).adviceOnCheck(type);
+      if (advice) throw new DqError(`There is no check for ${type}. ${advice}`);
       const listed = await Promise.all(
         packagesOf(kind).map(
           async (found) => found.provides ?? (await load(found)).map(({ plugin }) => plugin.type),

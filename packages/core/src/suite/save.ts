@@ -30,11 +30,26 @@ export function withoutSecrets(suite: SuiteInput): { suite: unknown; variables: 
   return { suite: { ...suite, connections: Object.fromEntries(connections), reports, labels }, variables };
 }
 
+/** A suite that people will edit has a comment at its top, and each check on one line. */
+async function withHeading(suite: unknown, heading: string[]): Promise<string> {
+  const { Document, isMap, isSeq, visit } = await import('yaml');
+  const document = new Document(suite, { aliasDuplicateObjects: false });
+  document.commentBefore = heading.map((line) => ` ${line.replace(/[\p{Cc}\u2028\u2029]/gu, ' ')}`).join('\n');
+  visit(document, {
+    Pair(_, { key, value }) {
+      if (String(key) !== 'checks' || !isSeq(value)) return;
+      for (const check of value.items) if (isMap(check)) check.flow = !String(check.get('sql')).includes('\n');
+    },
+  });
+  return document.toString({ lineWidth: 0 });
+}
+
 /** Writes a new suite file that holds no secret, and returns the variables that stand in for them. */
-export async function saveSuite(input: SuiteInput, path: string): Promise<string[]> {
+export async function saveSuite(input: SuiteInput, path: string, heading?: string[]): Promise<string[]> {
   if (existsSync(path)) throw new DqError(`${path} already exists. Remove it, or choose another name.`);
   const { suite, variables } = withoutSecrets(input);
   const { stringify } = await import('yaml');
-  await saveFile(path, stringify(suite, { lineWidth: 0, aliasDuplicateObjects: false }));
+  const plain = (): string => stringify(suite, { lineWidth: 0, aliasDuplicateObjects: false });
+  await saveFile(path, heading ? await withHeading(suite, heading) : plain());
   return variables;
 }

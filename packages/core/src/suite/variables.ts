@@ -32,3 +32,13 @@ export function expandVariables(
   if (Array.isArray(value)) return value.map(expand);
   return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, expand(member, key)]));
 }
+
+/** Data or another tool's text, as a suite must write it so that no `${…}` in it reads the environment. */
+export function literally<T>(value: T): T;
+export function literally(value: unknown): unknown {
+  if (typeof value === 'string') return value.replace(/\$\{[A-Za-z_]\w*\}/g, (text) => `$${text}`);
+  if (Array.isArray(value)) return value.map(literally);
+  if (typeof value !== 'object' || value === null) return value;
+  const members = Object.entries(value).filter(([, member]) => member !== undefined);
+  return Object.fromEntries(members.map(([key, member]) => [key, literally(member)]));
+}

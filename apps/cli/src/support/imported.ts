@@ -1,0 +1,26 @@
+import type { SuiteInput } from '@dq/core';
+import { saveSuite } from '@dq/core/host';
+import { plural } from '@dq/core/support';
+import { inert } from '@dq/presentation';
+import type { ExitCode } from '../command.js';
+import { refuseExisting, runCommand } from './new-suite.js';
+import { log } from './output.js';
+import { suiteForFile } from './save.js';
+
+/** Writes a suite that an importer made, whose paths start at the working folder, and lists what it could not carry over. */
+export async function saveImported(input: SuiteInput, out: string, origin: string): Promise<ExitCode> {
+  refuseExisting(out);
+  const checks = (input.tables ?? []).flatMap(({ table, connection, checks = [] }) =>
+    checks.map((check) => ({ place: table ?? connection, check })),
+  );
+  const lost = checks.filter(({ check }) => check.type === 'not_checked');
+  const heading = [`Written by dq import from ${origin}.`];
+  if (lost.length > 0) heading.push('Each not_checked entry stands for a rule that could not be carried over.');
+  const variables = await saveSuite(await suiteForFile(out, input), out, heading);
+  for (const { place, check } of lost) log(inert(`Not carried over: ${place}: ${check.rule}: ${check.reason}.`));
+  const written = JSON.stringify(input.connections).matchAll(/\$\{(\w+)\}/g);
+  const needed = [...new Set([...variables, ...[...written].map(([, name]) => name)])];
+  const next = needed.length ? `Set ${needed.join(' and ')}, then run` : 'Run';
+  log(`Wrote ${plural(checks.length - lost.length, 'check')} to ${out}. ${next}: ${runCommand(out)}`);
+  return 0;
+}

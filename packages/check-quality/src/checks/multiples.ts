@@ -1,0 +1,19 @@
+import { Decimal, fields, type RowRule, rowCheck, sql } from '@dq/core';
+
+export const multipleOf = rowCheck({
+  type: 'multiple_of',
+  description: 'Numbers are whole multiples of a number',
+  options: { value: fields.number.refine((digits) => Decimal(digits).gt(0), 'Expected a number above 0.') },
+  as: 'number',
+  rule(column, { value }, { table }): RowRule {
+    const { dialect } = table.database;
+    const step = sql.raw(value);
+    const fault = `are not multiples of ${value}`;
+    if (column.type.kind !== 'float') return { passes: sql`${dialect.mod(column.sql, step)} = 0`, fault };
+    // No float is exactly 0.1, so a quotient may miss its whole number by the type's rounding.
+    const rounding = sql.raw(column.type.bits === 32 ? '1.2E-7' : '5E-16');
+    const quotient = sql`(${dialect.float(column.sql)} / ${dialect.float(step)})`;
+    const miss = sql`ABS(${quotient} - FLOOR(${quotient} + 0.5))`;
+    return { passes: sql`${miss} <= ABS(${quotient}) * ${rounding} AND ${miss} <= 0.5`, fault };
+  },
+});
