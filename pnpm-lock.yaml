@@ -586,6 +586,9 @@ importers:
       '@dq/core':
         specifier: workspace:^
         version: link:../core
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/library:
     dependencies:

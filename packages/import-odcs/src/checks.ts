@@ -7,7 +7,12 @@ export interface CheckInput {
   [option: string]: unknown;
 }
 
-export const notChecked = (rule: string, reason: string): CheckInput => ({ type: 'not_checked', name: rule, rule, reason });
+export const notChecked = (rule: string, reason: string): CheckInput => ({
+  type: 'not_checked',
+  name: rule,
+  rule,
+  reason,
+});
 
 /** A pattern that not every engine can run is left unchecked, and does not stop the rest of the contract. */
 export function patternCheck(column: string, pattern: string): CheckInput {
@@ -20,4 +25,5 @@ export function patternCheck(column: string, pattern: string): CheckInput {
 }
 
 /** A number stays one where that loses no digit. */
-export const asNumber = (digits: string): number | string => (String(Number(digits)) === digits ? Number(digits) : digits);
+export const asNumber = (digits: string): number | string =>
+  String(Number(digits)) === digits ? Number(digits) : digits;

@@ -77,7 +77,17 @@ const element = {
   relationships: z.array(relationshipSchema).default([]),
 };
 
-const logicalTypes = ['string', 'date', 'timestamp', 'time', 'number', 'integer', 'object', 'array', 'boolean'] as const;
+const logicalTypes = [
+  'string',
+  'date',
+  'timestamp',
+  'time',
+  'number',
+  'integer',
+  'object',
+  'array',
+  'boolean',
+] as const;
 
 const ownPropertySchema = z.looseObject({
   ...element,
@@ -110,7 +120,9 @@ const agreementSchema = z.looseObject({
 
 export const contractSchema = z.looseObject({
   kind: z.literal('DataContract'),
-  apiVersion: z.string().regex(/^v?3\.[01](\.\d+)?$/, 'dq reads versions 3.0 and 3.1 of the standard, such as v3.1.0.'),
+  apiVersion: z
+    .string()
+    .regex(/^v?3\.[01](\.\d+)?$/, 'dq reads versions 3.0 and 3.1 of the standard, such as v3.1.0.'),
   id: text.optional(),
   version: text.optional(),
   servers: z.array(serverSchema).default([]),
@@ -136,4 +148,5 @@ export const knownKeys = {
   rule: Object.keys(ruleSchema.shape),
 };
 
-export const physicalName = (each: Pick<Property, 'name' | 'physicalName'>): string => each.physicalName ?? each.name;
+export const physicalName = (each: Pick<Property, 'name' | 'physicalName'>): string =>
+  each.physicalName ?? each.name;

@@ -7,16 +7,28 @@ import { refuseMisspellings } from './misspellings.js';
 import { objectChecks, propertiesOf } from './properties.js';
 import { relationshipChecks } from './relationships.js';
 import { type Choice, placesOf } from './servers.js';
+import type { writeContract } from './write.js';
 
-export { contractOf } from './write.js';
 export { type Choice, startingAt } from './servers.js';
+
+/** Writes a contract for suggested checks. The YAML writer loads only now. */
+export const contractOf = async (
+  ...args: Parameters<typeof writeContract>
+): Promise<ReturnType<typeof writeContract>> => (await import('./write.js')).writeContract(...args);
 
 /** What a contract says that no single result stands for. */
 function scopeOf({ schema, slaProperties }: Contract): ScopeNote[] {
   const agreements = slaProperties.filter((each) => !isLatency(each)).map(({ property }) => property);
-  const hasPhysicalTypes = schema.flatMap((object) => propertiesOf(object)).some(({ property }) => property.physicalType);
+  const hasPhysicalTypes = schema
+    .flatMap((object) => propertiesOf(object))
+    .some(({ property }) => property.physicalType);
   return [
-    ...namesNote('left_out', 'check', hasPhysicalTypes ? ['physicalType'] : [], 'only logical types are checked'),
+    ...namesNote(
+      'left_out',
+      'check',
+      hasPhysicalTypes ? ['physicalType'] : [],
+      'only logical types are checked',
+    ),
     ...namesNote('left_out', 'check', [...new Set(agreements)], 'of service levels, only latency is checked'),
   ];
 }
@@ -41,16 +53,23 @@ export function suiteOfContract(
     const checks = [
       ...objectChecks({ object, isFile: place.table === undefined }, /^v?3\.0/.test(contract.apiVersion)),
       ...relationshipChecks(object, contract, placeOf),
-      ...latencies.filter((each) => (each.object ? each.object === object : position === 0)).map(({ check }) => check),
+      ...latencies
+        .filter((each) => (each.object ? each.object === object : position === 0))
+        .map(({ check }) => check),
     ];
-    if (checks.every(({ type }) => type === 'not_checked')) checks.unshift({ type: 'row_count', name: 'exists', min: 0 });
+    if (checks.every(({ type }) => type === 'not_checked'))
+      checks.unshift({ type: 'row_count', name: 'exists', min: 0 });
     return { ...place, ...(object.tags?.length && { tags: object.tags }), checks };
   };
   const tables = contract.schema.map(tableOf);
   if (tables.every(({ checks }) => checks[0]?.name === 'exists' && checks[0].type === 'row_count'))
-    throw new DqError('The contract has no property and no rule that dq can check. List properties under its schema.');
+    throw new DqError(
+      'The contract has no property and no rule that dq can check. List properties under its schema.',
+    );
   const scope = scopeOf(contract);
-  const labels = Object.entries({ contract: contract.id, contract_version: contract.version }).flatMap(([key, value]) => (value ? [[key, value]] : []));
+  const labels = Object.entries({ contract: contract.id, contract_version: contract.version }).flatMap(
+    ([key, value]) => (value ? [[key, value]] : []),
+  );
   return {
     connections,
     labels: literally(Object.fromEntries(labels)),

@@ -35,18 +35,32 @@ export const isLatency = ({ property }: Agreement): boolean => /^(latency|ly|fre
 export function latencyChecks(contract: Contract): { object?: SchemaObject; check: CheckInput }[] {
   const [only, second] = contract.schema;
   return contract.slaProperties.filter(isLatency).flatMap((agreement) => {
-    const elements = (agreement.element ?? contract.slaDefaultElement ?? '').split(',').map((each) => each.trim());
+    const elements = (agreement.element ?? contract.slaDefaultElement ?? '')
+      .split(',')
+      .map((each) => each.trim());
     const seconds = secondsOf(agreement);
     return elements.map((element) => {
-      const found = findProperty(element, contract) ?? (second ? undefined : findProperty(`${only?.name}.${element}`, contract));
+      const found =
+        findProperty(element, contract) ??
+        (second ? undefined : findProperty(`${only?.name}.${element}`, contract));
       const name = element ? `latency(${element})` : 'latency';
       if (!found) return { check: notChecked(name, 'its element is no property of this contract') };
       const { object, column, property } = found;
       const { timezone, defaultTimezone = 'UTC' } = property.logicalTypeOptions;
-      if (!seconds) return { object, check: notChecked(name, 'dq cannot read its value and unit as a duration') };
+      if (!seconds)
+        return { object, check: notChecked(name, 'dq cannot read its value and unit as a duration') };
       if (!timezone && !/^(Etc\/)?UTC$/.test(defaultTimezone))
-        return { object, check: notChecked(name, `its times are in ${defaultTimezone}, which only a connection's timezone can say`) };
-      return { object, check: { type: 'freshness', name, columns: [column], max_age: durationText(seconds) } };
+        return {
+          object,
+          check: notChecked(
+            name,
+            `its times are in ${defaultTimezone}, which only a connection's timezone can say`,
+          ),
+        };
+      return {
+        object,
+        check: { type: 'freshness', name, columns: [column], max_age: durationText(seconds) },
+      };
     });
   });
 }

@@ -16,7 +16,8 @@ export function refuseMisspellings(contract: Contract, problems: Problems): void
   const checkElement = (element: SchemaObject | Property, known: string[], path: Path): void => {
     check(element, known, path);
     for (const [i, rule] of element.quality.entries()) check(rule, knownKeys.rule, [...path, 'quality', i]);
-    for (const [i, property] of element.properties.entries()) checkElement(property, knownKeys.property, [...path, 'properties', i]);
+    for (const [i, property] of element.properties.entries())
+      checkElement(property, knownKeys.property, [...path, 'properties', i]);
   };
   check(contract, knownKeys.contract, []);
   for (const [i, object] of contract.schema.entries()) checkElement(object, knownKeys.object, ['schema', i]);

@@ -30,23 +30,39 @@ function familiesOf({ logicalType, logicalTypeOptions }: Property, isVersion30: 
 }
 
 function typeCheck(placed: Placed[], isVersion30: boolean): CheckInput[] {
-  const typed = placed.map(({ column, property, nested }) => ({ column, nested, families: familiesOf(property, isVersion30) }));
-  const columns = typed.filter(({ families, nested }) => families.length === 0 && !nested).map(({ column }) => column);
+  const typed = placed.map(({ column, property, nested }) => ({
+    column,
+    nested,
+    families: familiesOf(property, isVersion30),
+  }));
+  const columns = typed
+    .filter(({ families, nested }) => families.length === 0 && !nested)
+    .map(({ column }) => column);
   const types = typed
     .filter(({ families }) => families.length > 0)
     .map(({ column, families }) => [column, families.length > 1 ? families : families[0]]);
   if (columns.length + types.length === 0) return [];
-  return [{ type: 'has_columns', name: 'schema', columns: columns.length ? columns : undefined, types: types.length ? Object.fromEntries(types) : undefined }];
+  return [
+    {
+      type: 'has_columns',
+      name: 'schema',
+      columns: columns.length ? columns : undefined,
+      types: types.length ? Object.fromEntries(types) : undefined,
+    },
+  ];
 }
 
 function keyChecks(placed: Placed[]): CheckInput[] {
-  const columnsWith = (test: (each: Placed) => unknown): string[] => placed.filter(test).map(({ column }) => column);
+  const columnsWith = (test: (each: Placed) => unknown): string[] =>
+    placed.filter(test).map(({ column }) => column);
   const key = placed
     .filter(({ property }) => property.primaryKey)
     .sort((a, b) => (a.property.primaryKeyPosition ?? 0) - (b.property.primaryKeyPosition ?? 0))
     .map(({ column }) => column);
   // A required member of an object may be absent with its object, which `shape` sees to.
-  const required = columnsWith(({ property, nested }) => property.primaryKey || (property.required && !nested));
+  const required = columnsWith(
+    ({ property, nested }) => property.primaryKey || (property.required && !nested),
+  );
   const unique = columnsWith(({ property }) => property.unique || (property.primaryKey && key.length === 1));
   return [
     ...(required.length ? [{ type: 'not_null', columns: required }] : []),
@@ -60,7 +76,9 @@ export function objectChecks(subject: Subject, isVersion30: boolean): CheckInput
   const placed = propertiesOf(subject.object);
   const checksOf = ({ column, property }: Placed): CheckInput[] => [
     ...optionChecks(column, property),
-    ...(property.items ? [notChecked(`items(${column})`, 'dq does not check the items of an array one by one')] : []),
+    ...(property.items
+      ? [notChecked(`items(${column})`, 'dq does not check the items of an array one by one')]
+      : []),
     ...property.quality.map((rule) => ruleCheck(rule, { ...subject, column, property })),
   ];
   return [

@@ -1,5 +1,11 @@
 import { type CheckInput, notChecked } from './checks.js';
-import { type Contract, type Property, physicalName, type Relationship, type SchemaObject } from './contract.js';
+import {
+  type Contract,
+  type Property,
+  physicalName,
+  type Relationship,
+  type SchemaObject,
+} from './contract.js';
 import { propertiesOf } from './properties.js';
 import type { Place } from './servers.js';
 
@@ -15,8 +21,12 @@ export function findProperty(reference: string, { schema }: Contract): Found | u
   const [first = '', ...rest] = byIds
     ? reference.replace(/^#?\/?schema\//, '').split('/properties/')
     : reference.split('.');
-  const pick = <T extends Pick<Property, 'id' | 'name' | 'physicalName'>>(list: T[], key: string): T | undefined =>
-    list.find((each) => (byIds ? each.id : each.name) === key) ?? list.find((each) => [each.name, each.physicalName].includes(key));
+  const pick = <T extends Pick<Property, 'id' | 'name' | 'physicalName'>>(
+    list: T[],
+    key: string,
+  ): T | undefined =>
+    list.find((each) => (byIds ? each.id : each.name) === key) ??
+    list.find((each) => [each.name, each.physicalName].includes(key));
   const object = pick(schema, first);
   const path: Property[] = [];
   for (const key of rest) {
@@ -38,14 +48,24 @@ function referenceCheck(
   const targets = to.map((reference) => findProperty(reference, contract));
   const [first] = targets;
   if (type !== 'foreignKey') return notChecked(name, `dq does not know relationships of the type ${type}`);
-  if (!first || targets.includes(undefined)) return notChecked(name, 'what it leads to is not in this contract');
+  if (!first || targets.includes(undefined))
+    return notChecked(name, 'what it leads to is not in this contract');
   if (columns.includes(undefined)) return notChecked(name, 'from is not a property of this table');
   if (columns.length !== to.length || targets.some((each) => each?.object !== first.object))
     return notChecked(name, 'from and to must name as many properties, each of one table');
-  return { type: 'references', columns, target: placeOf(first.object), target_columns: targets.map((each) => each?.column) };
+  return {
+    type: 'references',
+    columns,
+    target: placeOf(first.object),
+    target_columns: targets.map((each) => each?.column),
+  };
 }
 
-export function relationshipChecks(object: SchemaObject, contract: Contract, placeOf: (object: SchemaObject) => Place): CheckInput[] {
+export function relationshipChecks(
+  object: SchemaObject,
+  contract: Contract,
+  placeOf: (object: SchemaObject) => Place,
+): CheckInput[] {
   const ownColumn = (reference: string): string | undefined => {
     const found = findProperty(reference, contract) ?? findProperty(`${object.name}.${reference}`, contract);
     return found?.object === object ? found.column : undefined;
@@ -54,6 +74,8 @@ export function relationshipChecks(object: SchemaObject, contract: Contract, pla
     ...propertiesOf(object).flatMap(({ property, column }) =>
       property.relationships.map((each) => referenceCheck(each, [column], contract, placeOf)),
     ),
-    ...object.relationships.map((each) => referenceCheck(each, (each.from ?? []).map(ownColumn), contract, placeOf)),
+    ...object.relationships.map((each) =>
+      referenceCheck(each, (each.from ?? []).map(ownColumn), contract, placeOf),
+    ),
   ];
 }

@@ -29,7 +29,10 @@ function boundsOf(rule: Rule): Bounds {
 }
 
 function metric(keys: object, bounds: Bounds): CheckInput {
-  const written = Object.entries(bounds).map(([key, limit]) => [key, Array.isArray(limit) ? limit.map(asNumber) : asNumber(limit)]);
+  const written = Object.entries(bounds).map(([key, limit]) => [
+    key,
+    Array.isArray(limit) ? limit.map(asNumber) : asNumber(limit),
+  ]);
   return { type: 'metric', ...keys, ...Object.fromEntries(written) };
 }
 
@@ -40,16 +43,22 @@ function withBounds(failing: CheckInput, bounds: Bounds, unit: 'rows' | 'percent
   if (min === '0' && Object.keys(others).length === 0 && (max === undefined) !== (below === undefined)) {
     if (max === '0' || (below === '1' && unit === 'rows')) return failing;
     if (unit === 'rows' && max && isWhole(max)) return { ...failing, threshold: `${max} rows` };
-    if (unit === 'rows' && below && isWhole(below) && below !== '0') return { ...failing, threshold: `${Number(below) - 1} rows` };
-    if (unit === 'percent' && max && Number(max) > 0 && Number(max) <= 100) return { ...failing, threshold: `${max}%` };
+    if (unit === 'rows' && below && isWhole(below) && below !== '0')
+      return { ...failing, threshold: `${Number(below) - 1} rows` };
+    if (unit === 'percent' && max && Number(max) > 0 && Number(max) <= 100)
+      return { ...failing, threshold: `${max}%` };
   }
   return metric({ failing, unit: unit === 'percent' ? unit : undefined }, bounds);
 }
 
 function missing(column: string, rule: Rule, { property }: Subject): CheckInput {
   const isText = (property?.logicalType ?? 'string') === 'string';
-  const values = (rule.arguments.missingValues ?? ['']).filter((value) => value !== null && (isText || value !== ''));
-  return values.length ? { type: 'none_of', columns: [column], values, nulls: 'fail' } : { type: 'not_null', columns: [column] };
+  const values = (rule.arguments.missingValues ?? ['']).filter(
+    (value) => value !== null && (isText || value !== ''),
+  );
+  return values.length
+    ? { type: 'none_of', columns: [column], values, nulls: 'fail' }
+    : { type: 'not_null', columns: [column] };
 }
 
 /** A valid value meets all the arguments. NULL is missing, and not invalid. */
@@ -58,12 +67,17 @@ function invalid(column: string, rule: Rule): CheckInput | string {
   const matching = pattern === undefined ? undefined : patternCheck(column, pattern);
   if (matching?.type === 'not_checked') return String(matching.reason);
   if (!validValues) return matching ?? 'it has neither validValues nor a pattern';
-  const values = validValues.filter((value) => value !== null && (!pattern || new RegExp(pattern).test(String(value))));
-  return values.length ? { type: 'one_of', columns: [column], values } : { type: 'eq', columns: [column], value: null };
+  const values = validValues.filter(
+    (value) => value !== null && (!pattern || new RegExp(pattern).test(String(value))),
+  );
+  return values.length
+    ? { type: 'one_of', columns: [column], values }
+    : { type: 'eq', columns: [column], value: null };
 }
 
 function duplicates(rule: Rule, { object, column }: Subject): CheckInput | string {
-  const columnOf = (name: string): string => physicalName(object.properties.find((each) => each.name === name) ?? { name });
+  const columnOf = (name: string): string =>
+    physicalName(object.properties.find((each) => each.name === name) ?? { name });
   const columns = rule.arguments.properties?.map(columnOf) ?? (column ? [column] : []);
   if (columns.length === 0) return 'it names no properties';
   return { type: columns.length > 1 ? 'unique_together' : 'unique', columns };
@@ -82,11 +96,13 @@ function failingOf(name: string, rule: Rule, subject: Subject): CheckInput | str
 
 function libraryCheck(name: string, rule: Rule, subject: Subject): CheckInput | string {
   const given = boundsOf(rule);
-  const bounds = Object.keys(given).length === 0 && ['nullCheck', 'validValues'].includes(name) ? { max: '0' } : given;
+  const bounds =
+    Object.keys(given).length === 0 && ['nullCheck', 'validValues'].includes(name) ? { max: '0' } : given;
   if (Object.keys(bounds).length === 0) return 'it has no operator, such as mustBe';
   const unit = rule.unit?.toLowerCase() ?? 'rows';
   if (name === 'rowCount' && unit === 'rows') return metric({}, bounds);
-  if (name === 'rowCount' || (unit !== 'rows' && unit !== 'percent')) return `dq cannot count ${name} in ${unit}`;
+  if (name === 'rowCount' || (unit !== 'rows' && unit !== 'percent'))
+    return `dq cannot count ${name} in ${unit}`;
   const failing = failingOf(name, rule, subject);
   return typeof failing === 'string' ? failing : withBounds(failing, bounds, unit);
 }
@@ -121,7 +137,9 @@ function translate(rule: Rule, subject: Subject): CheckInput | string {
   if (type === 'library') return name ? libraryCheck(name, rule, subject) : 'it names no metric';
   if (type === 'custom' && rule.engine === 'dq') return ownCheck(rule.implementation);
   if (type === 'text') return 'it is a rule in words';
-  return type === 'custom' ? `it is a rule for ${rule.engine ?? 'another tool'}` : `dq does not know rules of the type ${type}`;
+  return type === 'custom'
+    ? `it is a rule for ${rule.engine ?? 'another tool'}`
+    : `dq does not know rules of the type ${type}`;
 }
 
 export function ruleCheck(rule: Rule, subject: Subject): CheckInput {

@@ -50,10 +50,19 @@ const credentials = { user: '${DQ_SERVER_USER}', password: '${DQ_SERVER_PASSWORD
 function chooseServer({ servers }: Contract, name: string | undefined): Server {
   const names = servers.map(({ server }) => server);
   const byName = servers.filter(({ server }) => server === name);
-  const [found, other] = name === undefined ? servers : byName.length ? byName : servers.filter(({ environment }) => environment === name);
+  const [found, other] =
+    name === undefined
+      ? servers
+      : byName.length
+        ? byName
+        : servers.filter(({ environment }) => environment === name);
   if (found && !other) return found;
-  if (names.length === 0) throw new DqError('The contract has no server. Say where its data is, with --connection URL.');
-  const problem = name === undefined ? 'The contract has several servers.' : `The contract has no server ${name}.${suggest(name, names)}`;
+  if (names.length === 0)
+    throw new DqError('The contract has no server. Say where its data is, with --connection URL.');
+  const problem =
+    name === undefined
+      ? 'The contract has several servers.'
+      : `The contract has no server ${name}.${suggest(name, names)}`;
   throw new DqError(`${problem} Choose one with --server ${names.join(' or ')}, or give --connection URL.`);
 }
 
@@ -63,25 +72,40 @@ const readingKeys = ['null_values', 'delimiter', 'date_format', 'decimal_mark', 
 const customSchema = z.array(z.object({ property: z.string(), value: z.unknown() }));
 
 function readingOptions(server: Server): [string, unknown][] {
-  const custom = ['local', 's3'].includes(server.type) ? (customSchema.safeParse(server.customProperties).data ?? []) : [];
-  return custom.filter(({ property }) => readingKeys.includes(property)).map(({ property, value }) => [property, value]);
+  const custom = ['local', 's3'].includes(server.type)
+    ? (customSchema.safeParse(server.customProperties).data ?? [])
+    : [];
+  return custom
+    .filter(({ property }) => readingKeys.includes(property))
+    .map(({ property, value }) => [property, value]);
 }
 
 function connectionOf(server: Server): Connection {
   const engine = Object.hasOwn(engines, server.type) ? engines[server.type] : undefined;
   const { format } = server;
-  const isRead = format === undefined || dataFile.test(String(server.path)) || /^(csv|tsv|parquet|jsonl?|xlsx|folder)$/i.test(String(format));
+  const isRead =
+    format === undefined ||
+    dataFile.test(String(server.path)) ||
+    /^(csv|tsv|parquet|jsonl?|xlsx|folder)$/i.test(String(format));
   if (!engine || !isRead) {
     const what = engine ? `has the format ${format}` : `is of the type ${server.type}`;
-    throw new DqError(`The server ${server.server} ${what}, which dq does not translate. Say where the data is, with --connection URL.`);
+    throw new DqError(
+      `The server ${server.server} ${what}, which dq does not translate. Say where the data is, with --connection URL.`,
+    );
   }
   const options = engine.keys.split(' ').flatMap((pair) => {
     const [theirs = '', ours = theirs] = pair.split(':');
     // A file's extension says more than `json` does, which stands for JSON Lines too.
-    const isKnown = theirs === 'format' && (dataFile.test(String(server.path ?? server.location)) || format === 'json' || format === 'folder');
+    const isKnown =
+      theirs === 'format' &&
+      (dataFile.test(String(server.path ?? server.location)) || format === 'json' || format === 'folder');
     return server[theirs] === undefined || isKnown ? [] : [[ours, server[theirs]]];
   });
-  return { type: engine.type, ...Object.fromEntries([...options, ...readingOptions(server)]), ...(engine.signIn && credentials) };
+  return {
+    type: engine.type,
+    ...Object.fromEntries([...options, ...readingOptions(server)]),
+    ...(engine.signIn && credentials),
+  };
 }
 
 const dataFile = /\.(csv|tsv|txt|parquet|pq|json|jsonl|ndjson)(\.(gz|zst))?(\?.*)?$/i;
@@ -101,7 +125,9 @@ export function startingAt(folder: string, connection: Connection): Connection {
   const location = locationOf(connection);
   // Any other text is a URL or a saved connection's name.
   const [start = ''] = location.split(/[*?{]/);
-  const isPath = !/^[\w+.-]{2,}:/.test(location) && existsSync(resolve(folder, start === location ? start : dirname(`${start}x`)));
+  const isPath =
+    !/^[\w+.-]{2,}:/.test(location) &&
+    existsSync(resolve(folder, start === location ? start : dirname(`${start}x`)));
   return location && isPath ? withLocation(connection, resolve(folder, location)) : connection;
 }
 
@@ -119,7 +145,11 @@ export function placesOf(contract: Contract, choice: Choice): Places {
   // Files of one folder stay on one connection, so that a query can join them.
   const folder = /^([^{*?]*\/)?\{(?:model|object)\}\.\w+$/.exec(location);
   if (!folder && location.match(objectName)) {
-    const own = (object: SchemaObject): Connection => withLocation(connection, location.replace(objectName, () => physicalName(object)));
+    const own = (object: SchemaObject): Connection =>
+      withLocation(
+        connection,
+        location.replace(objectName, () => physicalName(object)),
+      );
     return {
       connections: Object.fromEntries(contract.schema.map((object) => [object.name, own(object)])),
       placeOf: (object) => ({ connection: object.name }),
@@ -127,7 +157,8 @@ export function placesOf(contract: Contract, choice: Choice): Places {
   }
   if (!folder && dataFile.test(location) && contract.schema.length === 1)
     return { connections: { [name]: connection }, placeOf: () => ({ connection: name }) };
-  const schema = server?.type === 'duckdb' && server.schema ? `${formatTableName([String(server.schema)])}.` : '';
+  const schema =
+    server?.type === 'duckdb' && server.schema ? `${formatTableName([String(server.schema)])}.` : '';
   return {
     connections: { [name]: folder ? withLocation(connection, folder[1] ?? '.') : connection },
     placeOf: (object) => ({ connection: name, table: schema + physicalName(object) }),
@@ -147,11 +178,20 @@ export function serverOf(connection: Connection): object | undefined {
     const host = connection.host ?? url?.hostname;
     const port = Number(connection.port ?? (url?.port || defaultPorts[type]));
     const database = connection.database ?? decodeURIComponent(url?.pathname.slice(1) ?? '');
-    const schema = type === 'postgres' ? (connection.schema ?? url?.searchParams.get('schema') ?? 'public') : undefined;
+    const schema =
+      type === 'postgres' ? (connection.schema ?? url?.searchParams.get('schema') ?? 'public') : undefined;
     return host && database ? { server: type, type, host, port, database, schema } : undefined;
   }
   if (typeof path !== 'string' || connection.bucket) return undefined;
-  const custom = readingKeys.flatMap((property) => (property in connection ? { property, value: connection[property] } : []));
+  const custom = readingKeys.flatMap((property) =>
+    property in connection ? { property, value: connection[property] } : [],
+  );
   const format = dataFile.exec(path)?.[1]?.toLowerCase() ?? 'folder';
-  return { server: 'local', type: 'local', path, format, customProperties: custom.length ? custom : undefined };
+  return {
+    server: 'local',
+    type: 'local',
+    path,
+    format,
+    customProperties: custom.length ? custom : undefined,
+  };
 }

@@ -65,7 +65,11 @@ function formatChecks(column: string, type: LogicalType, format: string): CheckI
   }
   if (type === 'integer' || type === 'number') {
     const range = numberFormat(format);
-    return range === 'any' ? [] : range ? [{ type: 'between', name: `${format}(${column})`, columns, ...range }] : unknown;
+    return range === 'any'
+      ? []
+      : range
+        ? [{ type: 'between', name: `${format}(${column})`, columns, ...range }]
+        : unknown;
   }
   const known = Object.hasOwn(stringFormats, format) ? stringFormats[format] : undefined;
   if (known === 'any') return [];
@@ -92,19 +96,48 @@ function boundChecks(column: string, type: LogicalType, options: TypeOptions): C
   ] as const;
   return bounds.flatMap(([check, bound]) => {
     if (typeof bound !== 'string') return [];
-    const value = looksLikeNumber(bound) ? asNumber(bound) : type === 'timestamp' ? onColumnClocks(bound, options) : bound;
-    return { type: check, columns: [column], value: typeof value === 'string' && !isTime(type) ? { literal: value } : value };
+    const value = looksLikeNumber(bound)
+      ? asNumber(bound)
+      : type === 'timestamp'
+        ? onColumnClocks(bound, options)
+        : bound;
+    return {
+      type: check,
+      columns: [column],
+      value: typeof value === 'string' && !isTime(type) ? { literal: value } : value,
+    };
   });
 }
 
 function shapeChecks(column: string, property: Property): CheckInput[] {
   const { logicalType: is, logicalTypeOptions: options } = property;
   const columns = [column];
-  if (is === 'array') return [{ type: 'shape', columns, is, min: options.minItems, max: options.maxItems, distinct: options.uniqueItems }];
+  if (is === 'array')
+    return [
+      {
+        type: 'shape',
+        columns,
+        is,
+        min: options.minItems,
+        max: options.maxItems,
+        distinct: options.uniqueItems,
+      },
+    ];
   if (is !== 'object') return [];
-  const members = property.properties.filter((each) => each.required).map((each) => each.physicalName ?? each.name);
+  const members = property.properties
+    .filter((each) => each.required)
+    .map((each) => each.physicalName ?? each.name);
   const required = [...new Set([...(options.required ?? []), ...members])];
-  return [{ type: 'shape', columns, is, min: options.minProperties, max: options.maxProperties, required: required.length ? required : undefined }];
+  return [
+    {
+      type: 'shape',
+      columns,
+      is,
+      min: options.minProperties,
+      max: options.maxProperties,
+      required: required.length ? required : undefined,
+    },
+  ];
 }
 
 /** The options that each logical type has. */
@@ -120,7 +153,9 @@ const optionsOfType: Record<string, string> = {
 export function optionChecks(column: string, property: Property): CheckInput[] {
   const { logicalType: type, logicalTypeOptions: given } = property;
   const family = isTime(type) ? 'time' : type === 'integer' ? 'number' : type;
-  const allowed = (family ? (optionsOfType[family] ?? '') : `${optionsOfType.string} ${optionsOfType.number}`).split(' ');
+  const allowed = (
+    family ? (optionsOfType[family] ?? '') : `${optionsOfType.string} ${optionsOfType.number}`
+  ).split(' ');
   const isAllowed = ([key]: [string, unknown]): boolean => allowed.includes(key);
   const options: TypeOptions = Object.fromEntries(Object.entries(given).filter(isAllowed));
   const strays = Object.entries(given).filter((entry) => !isAllowed(entry));
@@ -133,7 +168,17 @@ export function optionChecks(column: string, property: Property): CheckInput[] {
     ...(min === undefined && max === undefined ? [] : [{ type: 'length', columns, min, max }]),
     ...boundChecks(column, type, options),
     ...(multipleOf ? [{ type: 'multiple_of', columns, value: asNumber(multipleOf) }] : []),
-    ...(timezone === undefined ? [] : [{ type: 'has_columns', name: `timezone(${column})`, types: { [column]: timezone ? 'zoned' : 'unzoned' } }]),
-    ...strays.map(([key]) => notChecked(`${key}(${column})`, `it is no option of the logical type ${type ?? 'that is missing'}`)),
+    ...(timezone === undefined
+      ? []
+      : [
+          {
+            type: 'has_columns',
+            name: `timezone(${column})`,
+            types: { [column]: timezone ? 'zoned' : 'unzoned' },
+          },
+        ]),
+    ...strays.map(([key]) =>
+      notChecked(`${key}(${column})`, `it is no option of the logical type ${type ?? 'that is missing'}`),
+    ),
   ];
 }

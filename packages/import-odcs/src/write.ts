@@ -1,5 +1,6 @@
 import { type Json, z } from '@dq/core';
 import { parseTableName } from '@dq/core/support';
+import { stringify } from 'yaml';
 import { type Connection, serverOf } from './servers.js';
 
 type Check = { type: string; [option: string]: Json };
@@ -7,7 +8,7 @@ type Check = { type: string; [option: string]: Json };
 /** A table, and the checks that were suggested for it. */
 export interface Described {
   table: string;
-  columns: { name: string; kind: string; native: string; untyped?: boolean }[];
+  columns: { name: string; kind: string }[];
   key: string[];
   suggestions: { check: Check; reason: string }[];
 }
@@ -15,7 +16,6 @@ export interface Described {
 interface WrittenProperty {
   name: string;
   logicalType?: string;
-  physicalType?: string;
   primaryKey?: true;
   primaryKeyPosition?: number;
   required?: true;
@@ -46,20 +46,36 @@ function libraryRule(check: Check): object | undefined {
   if (!operator) return undefined;
   if (check.type === 'not_null') return { metric: 'nullValues', ...operator };
   if (check.type === 'unique') return { metric: 'duplicateValues', ...operator };
-  if (check.type === 'one_of') return { metric: 'invalidValues', arguments: { validValues: check.values }, ...operator };
-  if (check.type === 'matches') return { metric: 'invalidValues', arguments: { pattern: check.pattern }, ...operator };
+  if (check.type === 'one_of')
+    return { metric: 'invalidValues', arguments: { validValues: check.values }, ...operator };
+  if (check.type === 'matches')
+    return { metric: 'invalidValues', arguments: { pattern: check.pattern }, ...operator };
   return undefined;
 }
 
-const boundNames: Record<string, string> = { gt: 'exclusiveMinimum', gte: 'minimum', lt: 'exclusiveMaximum', lte: 'maximum' };
+const boundNames: Record<string, string> = {
+  gt: 'exclusiveMinimum',
+  gte: 'minimum',
+  lt: 'exclusiveMaximum',
+  lte: 'maximum',
+};
 
-function typeOptions(check: Check, logicalType: string | undefined): Record<string, Json | undefined> | undefined {
+function typeOptions(
+  check: Check,
+  logicalType: string | undefined,
+): Record<string, Json | undefined> | undefined {
   const { type, min, max, value, format } = check;
-  if (logicalType === 'string' && type === 'length' && hasOnly(check, ['min', 'max'])) return { minLength: min, maxLength: max };
+  if (logicalType === 'string' && type === 'length' && hasOnly(check, ['min', 'max']))
+    return { minLength: min, maxLength: max };
   if (logicalType === 'string' && type === 'format' && hasOnly(check, ['format']))
     return ['email', 'uuid', 'ipv4', 'ipv6'].includes(String(format)) ? { format } : undefined;
   if (logicalType !== 'integer' && logicalType !== 'number') return undefined;
-  if (type === 'between' && hasOnly(check, ['min', 'max']) && typeof min === 'number' && typeof max === 'number')
+  if (
+    type === 'between' &&
+    hasOnly(check, ['min', 'max']) &&
+    typeof min === 'number' &&
+    typeof max === 'number'
+  )
     return { minimum: min, maximum: max };
   const bound = boundNames[type];
   return bound && hasOnly(check, ['value']) && typeof value === 'number' ? { [bound]: value } : undefined;
@@ -80,9 +96,12 @@ function addToProperty(property: WrittenProperty, check: Check, description: str
 
 function tableRule(check: Check): object | undefined {
   const { type, min, max, columns } = check;
-  if (type === 'row_count' && max === undefined && hasOnly(check, ['min'])) return { metric: 'rowCount', mustBeGreaterOrEqualTo: min };
+  if (type === 'row_count' && max === undefined && hasOnly(check, ['min']))
+    return { metric: 'rowCount', mustBeGreaterOrEqualTo: min };
   const operator = type === 'unique_together' && hasOnly(check, ['threshold']) && operatorOf(check);
-  return operator ? { metric: 'duplicateValues', arguments: { properties: columns }, ...operator } : undefined;
+  return operator
+    ? { metric: 'duplicateValues', arguments: { properties: columns }, ...operator }
+    : undefined;
 }
 
 const lastPart = (table: string): string => parseTableName(table).at(-1) ?? table;
@@ -91,7 +110,8 @@ function relationshipOf(table: string, check: Check, all: Described[]): object |
   const target = z.strictObject({ table: z.string() }).safeParse(check.target).data?.table;
   if (check.type !== 'references' || !hasOnly(check, ['target', 'target_columns'])) return undefined;
   if (!target || !all.some((each) => each.table === target)) return undefined;
-  const ends = (own: string, columns: Json | undefined): string[] => names.parse(columns).map((column) => `${lastPart(own)}.${column}`);
+  const ends = (own: string, columns: Json | undefined): string[] =>
+    names.parse(columns).map((column) => `${lastPart(own)}.${column}`);
   const from = ends(table, check.columns);
   const to = ends(target, check.target_columns ?? check.columns);
   // The standard's shorthand has room for plain names only.
@@ -102,12 +122,13 @@ function relationshipOf(table: string, check: Check, all: Described[]): object |
 function objectOf({ table, columns, key, suggestions }: Described, all: Described[], lost: string[]): object {
   const typesCheck = suggestions.find(({ check }) => check.type === 'has_columns')?.check;
   const types = z.record(z.string(), z.string()).catch({}).parse(typesCheck?.types);
-  const properties = columns.map(({ name, kind, native, untyped }): WrittenProperty => ({
-    name,
-    logicalType: logicalTypes[types[name] ?? kind],
-    physicalType: untyped ? undefined : native,
-    ...(key.includes(name) && { primaryKey: true, primaryKeyPosition: key.indexOf(name) + 1 }),
-  }));
+  const properties = columns.map(
+    ({ name, kind }): WrittenProperty => ({
+      name,
+      logicalType: logicalTypes[types[name] ?? kind],
+      ...(key.includes(name) && { primaryKey: true, primaryKeyPosition: key.indexOf(name) + 1 }),
+    }),
+  );
   const quality: object[] = [];
   const relationships: object[] = [];
   for (const { check, reason: description } of suggestions.filter((each) => each.check !== typesCheck)) {
@@ -130,10 +151,16 @@ function objectOf({ table, columns, key, suggestions }: Described, all: Describe
 }
 
 /** A contract of version 3.1. A check that the standard has no words for is a rule of the engine `dq`, or else `lost`. */
-export function contractOf(id: string, connection: Connection, tables: Described[]): { contract: object; lost: string[] } {
+export function writeContract(
+  id: string,
+  connection: Connection,
+  tables: Described[],
+): { text: string; lost: string[] } {
   const lost: string[] = [];
   const server = serverOf(connection);
   const schema = tables.map((table) => objectOf(table, tables, lost));
   const head = { apiVersion: 'v3.1.0', kind: 'DataContract', id, version: '0.1.0', status: 'draft' };
-  return { contract: { ...head, servers: server && [server], schema }, lost };
+  // Other tools read YAML 1.1, in which a bare `no` or `12:30` is not text.
+  const options = { lineWidth: 0, aliasDuplicateObjects: false, version: '1.1' } as const;
+  return { text: stringify({ ...head, servers: server && [server], schema }, options), lost };
 }

@@ -5,15 +5,31 @@ import { suiteOfContract } from '@dq/import-odcs';
 import { run } from '@dq/library';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 
-const contractOf = (schema: object[], rest = {}) => ({ apiVersion: 'v3.1.0', kind: 'DataContract', schema, ...rest });
+const contractOf = (schema: object[], rest = {}) => ({
+  apiVersion: 'v3.1.0',
+  kind: 'DataContract',
+  schema,
+  ...rest,
+});
 
 const runContract = (contract: object, options = {}, files = {}) =>
-  run('a.odcs.yaml', { folder: folderWith({ ...files, 'a.odcs.yaml': JSON.stringify(contract) }), ...options });
+  run('a.odcs.yaml', {
+    folder: folderWith({ ...files, 'a.odcs.yaml': JSON.stringify(contract) }),
+    ...options,
+  });
 
 const tables = [
   {
     name: 'orders',
-    columns: { id: 'int', code: 'varchar(9)', amount: 'decimal(9,2)', ratio: 'double', day: 'date', seen: 'timestamp', shop: 'int' },
+    columns: {
+      id: 'int',
+      code: 'varchar(9)',
+      amount: 'decimal(9,2)',
+      ratio: 'double',
+      day: 'date',
+      seen: 'timestamp',
+      shop: 'int',
+    },
     rows: [
       [1, 'A1', '1.50', 0.3, '2026-01-01', '2026-01-01 08:00:00', 1],
       [2, 'A1', '2.00', 0.7, '2026-01-02', '2026-01-02 08:00:00', 1],
@@ -51,7 +67,11 @@ const claims: [string, object, string][] = [
   ['day', typed('date', { format: 'yyyy-MM-dd', minimum: '2026-01-01' }), 'pass'],
   ['day', typed('date', { exclusiveMaximum: '2026-01-04' }), 'fail'],
   ['code', typed('date', { format: 'dd/MM/yyyy' }), 'fail'],
-  ['seen', typed('timestamp', { timezone: false, defaultTimezone: 'Asia/Tokyo', minimum: '2025-12-31T23:00:00Z' }), 'pass'],
+  [
+    'seen',
+    typed('timestamp', { timezone: false, defaultTimezone: 'Asia/Tokyo', minimum: '2025-12-31T23:00:00Z' }),
+    'pass',
+  ],
   ['seen', typed('timestamp', { defaultTimezone: 'Asia/Tokyo', minimum: '2025-12-31T23:00:01Z' }), 'fail'],
   ['seen', typed('timestamp', { timezone: true }), 'fail'],
   ['code', nulls({ mustBe: 1 }), 'pass'],
@@ -68,9 +88,17 @@ const claims: [string, object, string][] = [
   ['code', nulls({ mustNotBeBetween: [2, 3] }), 'pass'],
   ['code', nulls({ mustBe: 0, severity: 'warning' }), 'warn'],
   ['code', nulls({}), 'skipped'],
-  ['code', rule({ metric: 'missingValues', arguments: { missingValues: [null, '', 'N/A'] }, mustBe: 2 }), 'pass'],
+  [
+    'code',
+    rule({ metric: 'missingValues', arguments: { missingValues: [null, '', 'N/A'] }, mustBe: 2 }),
+    'pass',
+  ],
   ['code', rule({ metric: 'invalidValues', arguments: { validValues: ['A1'] }, mustBe: 1 }), 'pass'],
-  ['code', rule({ metric: 'invalidValues', arguments: { validValues: ['A1', 'N/A'], pattern: '\\d' }, mustBe: 0 }), 'fail'],
+  [
+    'code',
+    rule({ metric: 'invalidValues', arguments: { validValues: ['A1', 'N/A'], pattern: '\\d' }, mustBe: 0 }),
+    'fail',
+  ],
   ['code', rule({ metric: 'duplicateValues', mustBe: 1 }), 'pass'],
   ['code', rule({ rule: 'validValues', validValues: ['A1'] }), 'fail'],
   ['id', rule({ metric: 'rowCount', mustBeGreaterThan: 4 }), 'fail'],
@@ -81,13 +109,22 @@ const claims: [string, object, string][] = [
   ['id', rule({ type: 'sql', query: 'SELECT id FROM orders', mustBe: 1 }), 'error'],
   ['id', rule({ type: 'text', description: 'Looks right.' }), 'skipped'],
   ['id', rule({ type: 'custom', engine: 'soda', implementation: 'x' }), 'skipped'],
-  ['id', rule({ type: 'custom', engine: 'dq', implementation: { type: 'mean', column: 'id', min: 3 } }), 'fail'],
+  [
+    'id',
+    rule({ type: 'custom', engine: 'dq', implementation: { type: 'mean', column: 'id', min: 3 } }),
+    'fail',
+  ],
   ['shop', { relationships: [{ to: 'stores.id' }] }, 'fail'],
   ['shop', { relationships: [{ to: 'schema/s/properties/k' }] }, 'fail'],
   ['shop', { relationships: [{ to: 'other.yaml#/schema/s/properties/k' }] }, 'skipped'],
 ];
 
-const stores = { id: 's', name: 'stores', physicalName: 'shops', properties: [{ id: 'k', name: 'id', physicalName: 'shop_id' }] };
+const stores = {
+  id: 's',
+  name: 'stores',
+  physicalName: 'shops',
+  properties: [{ id: 'k', name: 'id', physicalName: 'shop_id' }],
+};
 
 onEachEngine(
   'a contract',
@@ -109,7 +146,9 @@ onEachEngine(
 
     it.each(claims.map((claim, i) => [...claim, i]))('on %s with %j gives %s', (_, __, status, i) => {
       const own = results.filter(({ tags }) => tags?.includes(`claim${i}`));
-      const worst = ['error', 'fail', 'warn', 'skipped', 'pass'].find((each) => own.some((result) => result.status === each));
+      const worst = ['error', 'fail', 'warn', 'skipped', 'pass'].find((each) =>
+        own.some((result) => result.status === each),
+      );
       expect(worst, own.map(({ message }) => message).join('\n')).toBe(status);
     });
   },
@@ -117,7 +156,9 @@ onEachEngine(
 );
 
 describe('arrays and objects', () => {
-  const files = { 'a.jsonl': '{"l":[1,2],"o":{"a":1,"b":2}}\n{"l":[3,3,4],"o":{"a":1}}\n{"l":null,"o":null}\n' };
+  const files = {
+    'a.jsonl': '{"l":[1,2],"o":{"a":1,"b":2}}\n{"l":[3,3,4],"o":{"a":1}}\n{"l":null,"o":null}\n',
+  };
 
   it.each([
     ['l', typed('array', { minItems: 2, maxItems: 3 }), 0],
@@ -128,14 +169,26 @@ describe('arrays and objects', () => {
     ['o', typed('object', { minProperties: 2 }), 1],
     ['o', { logicalType: 'object', properties: [{ name: 'b', required: true }] }, 1],
   ])('%s with %j has %i bad rows', async (name, keys, failed) => {
-    const results = await runContract(contractOf([{ name: 't', properties: [{ name, ...keys }] }]), { connection: 'a.jsonl' }, files);
+    const results = await runContract(
+      contractOf([{ name: 't', properties: [{ name, ...keys }] }]),
+      { connection: 'a.jsonl' },
+      files,
+    );
     expect(results.get('shape').tally?.failed).toBe(failed);
   });
 });
 
 describe('servers', () => {
   const files = { 'eu/t.csv': 'id,at\n1,2026-01-01 00:00\n', 'us/t.csv': 'id,at\n,2026-01-01 00:00\n' };
-  const schema = [{ name: 't', properties: [{ name: 'id', required: true }, { name: 'at', physicalType: 'date' }] }];
+  const schema = [
+    {
+      name: 't',
+      properties: [
+        { name: 'id', required: true },
+        { name: 'at', physicalType: 'date' },
+      ],
+    },
+  ];
   const servers = [
     { server: 'eu', type: 'local', path: 'eu/{model}.csv', format: 'csv' },
     { server: 'us', type: 'local', path: 'us/t.csv', format: 'csv' },
@@ -147,7 +200,9 @@ describe('servers', () => {
     [{ server: 'eu' }, 0],
     [{ server: 'us' }, 1],
     [{ connection: 'us' }, 1],
-  ])('%j exits with %i', async (options, code) => expect((await runContract(contract, options, files)).exitCode).toBe(code));
+  ])('%j exits with %i', async (options, code) =>
+    expect((await runContract(contract, options, files)).exitCode).toBe(code),
+  );
 
   it.each([
     [contract, {}, 'several servers. Choose one with --server eu or us or topic'],
@@ -156,17 +211,30 @@ describe('servers', () => {
     [contractOf([]), {}, 'lists no table'],
     [contractOf([{ name: 't' }]), { connection: 'eu' }, 'no property and no rule'],
     [contractOf(schema, { apiVersion: 'v2.2.2' }), {}, 'versions 3.0 and 3.1'],
-    [contractOf([{ name: 't', properties: [{ name: 'id', requird: true }] }]), {}, /a.odcs.yaml:1:\d+: .*Did you mean required/],
+    [
+      contractOf([{ name: 't', properties: [{ name: 'id', requird: true }] }]),
+      {},
+      /a.odcs.yaml:1:\d+: .*Did you mean required/,
+    ],
     [{ connections: {} }, { server: 'eu' }, 'are for data contracts'],
-  ])('refuses case %#', (given, options, message) => expect(runContract(given, options, files)).rejects.toThrow(message));
+  ])('refuses case %#', (given, options, message) =>
+    expect(runContract(given, options, files)).rejects.toThrow(message),
+  );
 
   it.each([
     [{ value: 2, unit: 'd' }, 'pass'],
     [{ value: 'P1DT6H' }, 'fail'],
     [{ value: 2, unit: 'fortnights' }, 'skipped'],
   ])('a latency of %j gives %s, and the scope says what else was left', async (keys, status) => {
-    const slaProperties = [{ property: 'latency', element: 't.at', ...keys }, { property: 'retention', value: 1 }];
-    const results = await runContract({ ...contract, slaProperties }, { server: 'eu', taskTs: '2026-01-02 12:00' }, files);
+    const slaProperties = [
+      { property: 'latency', element: 't.at', ...keys },
+      { property: 'retention', value: 1 },
+    ];
+    const results = await runContract(
+      { ...contract, slaProperties },
+      { server: 'eu', taskTs: '2026-01-02 12:00' },
+      files,
+    );
     expect(results.get('latency(t.at)').status).toBe(status);
     expect(results.scope.notes.map(({ text }) => text).join()).toMatch(/physicalType.*retention/);
   });
@@ -189,8 +257,14 @@ describe('servers', () => {
 });
 
 it('suggests a contract that passes, and that catches a second load', async () => {
-  const rows = Array.from({ length: 200 }, (_, i) => `${i},${['new', 'paid', 'NA'][i % 3]},${i % 50}.5\n`).join('');
-  const folder = folderWith({ 'a.csv': `id,status,amount\n${rows}`, 'b.csv': `id,status,amount\n${rows}${rows}` });
+  const rows = Array.from(
+    { length: 200 },
+    (_, i) => `${i},${['new', 'paid', 'NA'][i % 3]},${i % 50}.5\n`,
+  ).join('');
+  const folder = folderWith({
+    'a.csv': `id,status,amount\n${rows}`,
+    'b.csv': `id,status,amount\n${rows}${rows}`,
+  });
   expect((await dq(['suggest', 'a.csv', '--as', 'odcs'], folder)).code).toBe(0);
   expect((await run('a.odcs.yaml', { folder })).exitCode).toBe(0);
   expect((await run('a.odcs.yaml', { folder, connection: 'b.csv' })).get('unique', 'id').status).toBe('fail');
@@ -203,5 +277,7 @@ it.each([
   ['missing_count', 'In dq it is called not_null.'],
   ['expect_column_kl_divergence_to_be_less_than', 'Write the rule as an expression'],
 ])("answers another tool's %s", (type, advice) =>
-  expect(run({ connections: { c: 'a.csv' }, plugins: [] as string[], tables: [{ checks: [{ type }] }] })).rejects.toThrow(advice),
+  expect(
+    run({ connections: { c: 'a.csv' }, plugins: [] as string[], tables: [{ checks: [{ type }] }] }),
+  ).rejects.toThrow(advice),
 );

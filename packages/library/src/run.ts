@@ -1,6 +1,13 @@
 import { resolve } from 'node:path';
 import { DqError, type Plugin } from '@dq/core';
-import { type InspectedTable, inspectTables, type LoadOptions, loadSuite, parseSuite, runSuites } from '@dq/core/host';
+import {
+  type InspectedTable,
+  inspectTables,
+  type LoadOptions,
+  loadSuite,
+  parseSuite,
+  runSuites,
+} from '@dq/core/host';
 import { resolveSuites } from '@dq/database-diff';
 import { type CallOptions, checkOptions, type RunOptions, runKeys } from './options.js';
 import { deliver, type FinishedRun } from './results.js';
@@ -19,12 +26,27 @@ export async function run<P extends Plugin | string = never>(
   options: RunOptions = {},
 ): Promise<FinishedRun> {
   checkOptions(runKeys, options);
-  const { folder = '.', env, logger, verbose, select, exclude, failedRows, server, connection, ...rest } = options;
+  const {
+    folder = '.',
+    env,
+    logger,
+    verbose,
+    select,
+    exclude,
+    failedRows,
+    server,
+    connection,
+    ...rest
+  } = options;
   let isContract = false;
   const contract: LoadOptions['contract'] = async ({ value, locate }) => {
     isContract = true;
     const { suiteOfContract, startingAt } = await import('@dq/import-odcs');
-    return suiteOfContract(value, { server, connection: connection && startingAt(folder, connection), locate });
+    return suiteOfContract(value, {
+      server,
+      connection: connection && startingAt(folder, connection),
+      locate,
+    });
   };
   const own = { ...loading, env, contract, variables: rest.variables, taskTs: rest.taskTs };
   const loaded = await (typeof suite === 'string'

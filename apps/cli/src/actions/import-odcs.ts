@@ -22,7 +22,10 @@ export async function importContract({ file = '', out = 'dq.yaml', ...flags }: F
   const suite = await translateContract(await readYaml(file), flags);
   const connections = Object.entries(suite.connections).map(([name, connection]) => {
     const absolute = startingAt(dirname(file), connection);
-    return [name, absolute === connection && isAbsolute(flags.connection ?? '/') ? connection : fromHere(absolute)];
+    return [
+      name,
+      absolute === connection && isAbsolute(flags.connection ?? '/') ? connection : fromHere(absolute),
+    ];
   });
   return saveImported({ ...suite, connections: Object.fromEntries(connections) }, out, file);
 }

@@ -3,10 +3,11 @@ import { renderSuite, suggestSuite } from '@dq/check-discover';
 import type { SuiteInput } from '@dq/core';
 import { DqError, type Run } from '@dq/core';
 import { expandConnection } from '@dq/core/host';
-import { plural, withTimeout } from '@dq/core/support';
+import { plural, saveFile, withTimeout } from '@dq/core/support';
 import type { ExitCode } from '../command.js';
 import { type DiscoveryFlags, discoverySuite, findTables, modelOf } from '../support/discovery.js';
 import { executeBuilt, prepare } from '../support/execute.js';
+import { renderContract } from '../support/new-contract.js';
 import { refuseExisting, runCommand, writeNewSuite } from '../support/new-suite.js';
 import { log, printError } from '../support/output.js';
 import { parseBuilt } from '../support/project.js';
@@ -15,6 +16,7 @@ import { timeoutOf } from '../support/values.js';
 
 interface Flags extends DiscoveryFlags {
   out?: string;
+  as?: 'suite' | 'odcs';
   model?: string;
 }
 
@@ -39,16 +41,17 @@ async function propose(input: SuiteInput, flags: Flags, signal: AbortSignal): Pr
 }
 
 /** Proposes checks, runs them, and writes those that hold. */
-async function writeSuggestions(
-  { out = 'dq.yaml', ...given }: Flags,
-  signal: AbortSignal,
-): Promise<ExitCode> {
+async function writeSuggestions(given: Flags, signal: AbortSignal): Promise<ExitCode> {
   const flags = { ...given, save: undefined, timeout: undefined };
+  const isContract = flags.as === 'odcs';
+  if (isContract && (flags.where || flags.redact))
+    throw new DqError('A data contract has no place for --where or --redact. Remove it, or write a suite.');
+  const found = await findTables(flags, signal);
+  const out = flags.out ?? (isContract ? `${found.name}.odcs.yaml` : 'dq.yaml');
   const printed = out === '-';
   if (!printed && !flags.dryRun) refuseExisting(out);
   if (flags.report?.some((path) => resolve(path) === resolve(out)))
     throw new DqError('--report and --out name the same file. Change one.');
-  const found = await findTables(flags, signal);
   const discovery = discoverySuite(found, { type: 'suggest', model: modelOf(flags) }, flags);
   if (flags.dryRun) return executeBuilt(discovery, flags, { signal });
 
@@ -56,6 +59,7 @@ async function writeSuggestions(
   const render = async ({ results }: Run): Promise<string> => {
     for (const { status, table, message } of results)
       if (status === 'error') printError(`${table}: ${message}`);
+    if (isContract) return renderContract('dq.yaml', source, tables, signal);
     const head = await suiteForFile('dq.yaml', { connections, redact: flags.redact });
     return (await renderSuite(head, tables, comments)).text;
   };
@@ -68,11 +72,12 @@ async function writeSuggestions(
   });
   const markers = nullValues.length > 0 ? [`null_values reads ${nullValues.join(' and ')} as NULL.`] : [];
   const comments = [...heading, ...markers];
+  const source = { ...found, connection: connections[found.name] ?? found.connection, redact: flags.redact };
   const code = await show(run, signal);
   if (printed || tables.length === 0) return code;
 
-  const source = { ...found, connection: connections[found.name] ?? found.connection, redact: flags.redact };
-  const variables = await writeNewSuite(out, source, tables, comments);
+  if (isContract) await saveFile(out, await renderContract(out, source, tables, signal));
+  const variables = isContract ? [] : await writeNewSuite(out, source, tables, comments);
   for (const line of markers) log(`The data marks missing values, so ${line}`);
   const count = tables.reduce((sum, { suggestions }) => sum + suggestions.length, 0);
   const next = variables.length > 0 ? `Set ${variables.join(' and ')}, then run` : 'Run';

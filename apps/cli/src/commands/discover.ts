@@ -107,6 +107,10 @@ const suggest = defineCommand({
     withSource(yargs)
       .options({
         out: { ...single('The new suite file; dq.yaml by default, or - to print it'), alias: 'save' },
+        as: {
+          choices: ['suite', 'odcs'],
+          describe: 'Write a suite, or a data contract to NAME.odcs.yaml',
+        } as const,
         model,
         ...runFlags,
       })

@@ -15,9 +15,11 @@ export async function saveImported(input: SuiteInput, out: string, origin: strin
   );
   const lost = checks.filter(({ check }) => check.type === 'not_checked');
   const heading = [`Written by dq import from ${origin}.`];
-  if (lost.length > 0) heading.push('Each not_checked entry stands for a rule that could not be carried over.');
+  if (lost.length > 0)
+    heading.push('Each not_checked entry stands for a rule that could not be carried over.');
   const variables = await saveSuite(await suiteForFile(out, input), out, heading);
-  for (const { place, check } of lost) log(inert(`Not carried over: ${place}: ${check.rule}: ${check.reason}.`));
+  for (const { place, check } of lost)
+    log(inert(`Not carried over: ${place}: ${check.rule}: ${check.reason}.`));
   const written = JSON.stringify(input.connections).matchAll(/\$\{(\w+)\}/g);
   const needed = [...new Set([...variables, ...[...written].map(([, name]) => name)])];
   const next = needed.length ? `Set ${needed.join(' and ')}, then run` : 'Run';

@@ -14,10 +14,17 @@ export async function renderContract(
   signal: AbortSignal,
 ): Promise<string> {
   const suite = await parseBuilt({ connections: { [name]: connection } });
-  const inspected = await inspectTables(suite, tables.map(({ table }) => table), signal);
+  const inspected = await inspectTables(
+    suite,
+    tables.map(({ table }) => table),
+    signal,
+  );
   const described = inspected.map((table, i) => ({ ...table, suggestions: [], ...tables[i] }));
-  const expanded = typeof connection === 'string' ? await expandConnection(connection, suite.plugins, '.') : connection;
-  const [server = expanded] = Object.values((await suiteForFile(file, { connections: { [name]: expanded } })).connections);
+  const expanded =
+    typeof connection === 'string' ? await expandConnection(connection, suite.plugins, '.') : connection;
+  const [server = expanded] = Object.values(
+    (await suiteForFile(file, { connections: { [name]: expanded } })).connections,
+  );
   const { text, lost } = await contractOf(name, server, described);
   for (const check of lost) printError(`The contract has no place for ${check}.`);
   return text;

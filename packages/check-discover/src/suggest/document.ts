@@ -1,27 +1,16 @@
-import type { Json, SuiteInput } from '@dq/core';
-import { withoutSecrets } from '@dq/core/support';
+import type { SuiteInput } from '@dq/core';
+import { literally, withoutSecrets } from '@dq/core/support';
 import type { SuggestedTable } from './trial.js';
 
 type SuiteHead = Pick<SuiteInput, 'plugins' | 'connections' | 'redact'>;
-
-/** Names and values come from the data, so a `${…}` in one must not read the environment. */
-function literally(value: Json): Json {
-  if (typeof value === 'string') return value.replace(/\$\{[A-Za-z_]\w*\}/g, (text) => `$${text}`);
-  if (Array.isArray(value)) return value.map(literally);
-  if (typeof value !== 'object' || value === null) return value;
-  return allLiterally(value);
-}
-
-const allLiterally = (members: Record<string, Json>): Record<string, Json> =>
-  Object.fromEntries(Object.entries(members).map(([key, member]) => [key, literally(member)]));
 
 export function suiteOf(head: SuiteHead, tables: SuggestedTable[]): SuiteInput {
   return {
     ...head,
     tables: tables.map(({ table, where, suggestions }) => ({
-      table: String(literally(table)),
+      table: literally(table),
       ...(where && { where }),
-      checks: suggestions.map(({ check }) => ({ type: check.type, ...allLiterally(check) })),
+      checks: suggestions.map(({ check }) => literally(check)),
     })),
   };
 }

@@ -48,7 +48,8 @@ function hasType(actual: ColumnType, wanted: string): boolean {
   const family = wanted.toLowerCase();
   // This is what MySQL makes of BOOLEAN.
   if (family === 'boolean' && actual.native.toLowerCase() === 'tinyint(1)') return true;
-  if (families.includes(family) || traits.has(family)) return traits.get(family)?.(actual) ?? actual.kind === family;
+  if (families.includes(family) || traits.has(family))
+    return traits.get(family)?.(actual) ?? actual.kind === family;
   const [given, own] = [splitNativeType(wanted), splitNativeType(actual.native)];
   const sized = given.sizes.every((size, i) => size === (own.sizes[i] ?? (i ? 0 : actual.precision)));
   if (given.name === own.name) return sized;
@@ -105,14 +106,21 @@ export const hasColumns = defineCheck({
   options: z
     .strictObject({
       columns: fields.columns.optional(),
-      types: z.record(z.string(), fields.list(z.string().trim().min(1)).refine((list) => list.length > 0, 'Name a type.')).default({}),
+      types: z
+        .record(
+          z.string(),
+          fields.list(z.string().trim().min(1)).refine((list) => list.length > 0, 'Name a type.'),
+        )
+        .default({}),
       only: fields.flag.default(false),
     })
     .refine(({ columns, types }) => columns || Object.keys(types).length > 0, 'Give columns, types or both.'),
   needsRows: () => false,
   needs: ({ types }) => ({
     columns: Object.entries(types).flatMap(([name, choices]) =>
-      choicesForText(choices).flatMap((type) => readings.get(type.toLowerCase()) ?? []).map((as) => ({ name, as })),
+      choicesForText(choices)
+        .flatMap((type) => readings.get(type.toLowerCase()) ?? [])
+        .map((as) => ({ name, as })),
     ),
   }),
   async plan({ columns = [], types, only }, { table }) {
@@ -129,7 +137,9 @@ export const hasColumns = defineCheck({
     const measures: Record<string, Measure> = {};
     for (const [i, { column, type, choices }] of entries.entries()) {
       if (!type || !column?.type.untyped) continue;
-      const good = sql.or(await Promise.all(choicesForText(choices).map((each) => readsAs(table, column, each))));
+      const good = sql.or(
+        await Promise.all(choicesForText(choices).map((each) => readsAs(table, column, each))),
+      );
       measures[i] = countWhere(table, sql`CASE WHEN ${column.sql} IS NULL OR ${good} THEN 0 ELSE 1 END = 1`);
     }
     return task({
@@ -139,7 +149,9 @@ export const hasColumns = defineCheck({
           if (!column) return [[name, type ?? 'present', 'missing']];
           if (!type) return [];
           if (!column.type.untyped)
-            return choices.some((each) => hasType(column.type, each)) ? [] : [[name, type, column.type.native]];
+            return choices.some((each) => hasType(column.type, each))
+              ? []
+              : [[name, type, column.type.native]];
           return Number(misfits[i])
             ? [[name, type, `${plural(Number(misfits[i]), 'cell')} of another type`]]
             : [];

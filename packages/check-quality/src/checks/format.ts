@@ -38,7 +38,11 @@ export const notMatches = search('not_matches', true);
 export const format = rowCheck({
   type: 'format',
   description: 'Values are email addresses, URLs, UUIDs, real dates, numbers, IP addresses or phone numbers',
-  options: { format: z.enum(formatNames), pattern: z.string().min(1).max(200).optional(), or_typed: fields.flag.optional() },
+  options: {
+    format: z.enum(formatNames),
+    pattern: z.string().min(1).max(200).optional(),
+    or_typed: fields.flag.optional(),
+  },
   refine(options, context) {
     try {
       if (options.pattern && options.format !== 'date' && options.format !== 'timestamp') {

@@ -28,15 +28,19 @@ const counting: Check[] = [
   ...[gt, gte, lt, lte, eq, not, between, oneOf, noneOf, matches, notMatches, format, length],
 ];
 
-const counted = z.looseObject({ type: z.enum(counting.map(({ type }) => type)) }).transform((written, context) => {
-  const { type, ...own } = written;
-  const check = counting.find((each) => each.type === type);
-  const parsed = check?.options.safeParse(own);
-  for (const { path, message } of parsed?.error?.issues ?? []) context.addIssue({ code: 'custom', path, message });
-  if (!check || !parsed?.success) return z.NEVER;
-  if ((check.split?.(parsed.data).length ?? 1) > 1) context.addIssue({ code: 'custom', message: 'Name one column.' });
-  return { type, options: parsed.data };
-});
+const counted = z
+  .looseObject({ type: z.enum(counting.map(({ type }) => type)) })
+  .transform((written, context) => {
+    const { type, ...own } = written;
+    const check = counting.find((each) => each.type === type);
+    const parsed = check?.options.safeParse(own);
+    for (const { path, message } of parsed?.error?.issues ?? [])
+      context.addIssue({ code: 'custom', path, message });
+    if (!check || !parsed?.success) return z.NEVER;
+    if ((check.split?.(parsed.data).length ?? 1) > 1)
+      context.addIssue({ code: 'custom', message: 'Name one column.' });
+    return { type, options: parsed.data };
+  });
 
 const bound = fields.number.optional();
 
@@ -73,16 +77,31 @@ interface Test {
 
 function testsOf({ min, max, above, below, not: other, outside }: Bounds, unit = ''): Test[] {
   const test = (limit: string | undefined, words: string, signs: number[]): Test[] =>
-    limit === undefined ? [] : [{ words: `${words} ${limit}${unit}`, holds: (compare) => signs.includes(compare(limit)) }];
-  const range = min === max ? test(min, 'exactly', [0]) : [...test(min, 'at least', [0, 1]), ...test(max, 'at most', [-1, 0])];
-  const tests = [...range, ...test(above, 'above', [1]), ...test(below, 'below', [-1]), ...test(other, 'other than', [-1, 1])];
+    limit === undefined
+      ? []
+      : [{ words: `${words} ${limit}${unit}`, holds: (compare) => signs.includes(compare(limit)) }];
+  const range =
+    min === max
+      ? test(min, 'exactly', [0])
+      : [...test(min, 'at least', [0, 1]), ...test(max, 'at most', [-1, 0])];
+  const tests = [
+    ...range,
+    ...test(above, 'above', [1]),
+    ...test(below, 'below', [-1]),
+    ...test(other, 'other than', [-1, 1]),
+  ];
   if (!outside) return tests;
   const [low, high] = outside;
   const words = `below ${low}${unit} or above ${high}${unit}`;
   return [...tests, { words, holds: (compare) => compare(low) < 0 || compare(high) > 0 }];
 }
 
-function judge(options: Options, measure: string, statement: string, compare = (limit: string): number => Decimal(measure).cmp(limit)): Outcome {
+function judge(
+  options: Options,
+  measure: string,
+  statement: string,
+  compare = (limit: string): number => Decimal(measure).cmp(limit),
+): Outcome {
   const tests = testsOf(options, options.unit === 'percent' ? '%' : '');
   return {
     status: tests.every(({ holds }) => holds(compare)) ? 'pass' : 'fail',
@@ -101,14 +120,21 @@ function failingTask(options: Options, inner: Task): Task {
       if (!outcome.tally?.total) return outcome;
       const { failed, total } = outcome.tally;
       const share = Decimal(failed).div(total);
-      const statement = failed ? outcome.message.replace(/\.$/, '') : `None of ${plural(total, 'row')} fails ${options.failing?.type}`;
+      const statement = failed
+        ? outcome.message.replace(/\.$/, '')
+        : `None of ${plural(total, 'row')} fails ${options.failing?.type}`;
       const own =
         options.unit === 'rows'
           ? judge(options, String(failed), statement)
-          : judge(options, share.times(100).toFixed(), statement, (limit) => Decimal(failed).times(100).cmp(Decimal(limit).times(total)));
+          : judge(options, share.times(100).toFixed(), statement, (limit) =>
+              Decimal(failed).times(100).cmp(Decimal(limit).times(total)),
+            );
       const text = `${plural(failed, 'failing row')} (${formatShare(share.toFixed())}) allowed`;
       const isLenient = failed > 0 && own.status === 'pass';
-      const scope = [...(outcome.scope ?? []), ...(isLenient ? [{ kind: 'leniency' as const, name: 'metric', text }] : [])];
+      const scope = [
+        ...(outcome.scope ?? []),
+        ...(isLenient ? [{ kind: 'leniency' as const, name: 'metric', text }] : []),
+      ];
       return { ...outcome, ...own, threshold: null, scope };
     },
   };
@@ -120,15 +146,23 @@ async function valueTask(options: Options & { sql: string }, context: CheckConte
   const [column] = result.columns;
   if (!column || !(isNumeric(column.type) || column.type.kind === 'boolean'))
     throw new DqError('The first column of the query must be a number, or true or false.');
-  const statement = database.dialect.limit(sql`SELECT ${textOf(result, column)} AS dq_value ${result.rows()}`, 2);
+  const statement = database.dialect.limit(
+    sql`SELECT ${textOf(result, column)} AS dq_value ${result.rows()}`,
+    2,
+  );
   const work: Task = {
     explain: async () => [{ database, statement }],
     async judge() {
       const [row, second] = await database.query(statement);
-      if (!row || second) throw new DqError(`The query returned ${row ? 'several rows' : 'no row'}. It must return one.`);
+      if (!row || second)
+        throw new DqError(`The query returned ${row ? 'several rows' : 'no row'}. It must return one.`);
       const [value] = row;
       if (!value || !looksLikeNumber(value))
-        return { status: 'fail', message: `The query gave ${value ?? 'NULL'}, which is within no bounds.`, empty: false };
+        return {
+          status: 'fail',
+          message: `The query gave ${value ?? 'NULL'}, which is within no bounds.`,
+          empty: false,
+        };
       const measure = plainNumber(value);
       return judge(options, measure, `The query gave ${measure}`);
     },

@@ -12,7 +12,15 @@ export const notChecked = defineCheck({
       judge: () => ({
         status: 'skipped',
         message: `Not checked: ${reason}.`,
-        scope: [{ kind: 'left_out', object: 'check', names: [rule], reason, text: `${rule} not checked (${reason})` }],
+        scope: [
+          {
+            kind: 'left_out',
+            object: 'check',
+            names: [rule],
+            reason,
+            text: `${rule} not checked (${reason})`,
+          },
+        ],
       }),
     }),
 });

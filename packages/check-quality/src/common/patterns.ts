@@ -59,7 +59,11 @@ export function matchesEverything(pattern: string): boolean {
 }
 
 /** For a rule that the engine cannot test: streams the values, and tests their text here. */
-export function streamedTask(rule: { passes(text: string): boolean; fault: string }, options: RowOptions, context: CheckContext): Task {
+export function streamedTask(
+  rule: { passes(text: string): boolean; fault: string },
+  options: RowOptions,
+  context: CheckContext,
+): Task {
   const { table, samples, failedRowsFile } = context;
   const { database } = table;
   const column = table.column(onlyColumn(options));
@@ -69,10 +73,7 @@ export function streamedTask(rule: { passes(text: string): boolean; fault: strin
   const statement = sql`SELECT ${wholeRow({ ...table, columns: read }).list} ${table.rows()}`;
   const at = names.indexOf(column.name);
   const strict = options.nulls === 'fail';
-  const fails = (text: Cell): boolean =>
-    text === null
-      ? strict
-      : !rule.passes(text);
+  const fails = (text: Cell): boolean => (text === null ? strict : !rule.passes(text));
 
   async function judge(scratch: Scratch): Promise<Outcome> {
     const spill = failedRowsFile && scratch.path();
@@ -121,7 +122,8 @@ export function patternTask(rule: PatternRule, options: RowOptions, context: Che
     regex?.accepts?.(portableRegex(pattern, regex.flavour)) ?? true;
   if (!regex || !rule.patterns.every(accepted)) {
     const expressions = rule.patterns.map(toRegExp);
-    const passes = (text: string): boolean => expressions.some((each) => each.test(text)) !== Boolean(rule.negated);
+    const passes = (text: string): boolean =>
+      expressions.some((each) => each.test(text)) !== Boolean(rule.negated);
     return streamedTask({ passes, fault: rule.fault }, options, context);
   }
   const text = textOf(table, column);

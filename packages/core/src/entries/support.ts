@@ -15,6 +15,7 @@ export { looksLikeNumber, parsesWith, plainNumber } from '../suite/fields.js';
 export { parseAt, parseJson } from '../suite/problems.js';
 export { withoutSecrets } from '../suite/save.js';
 export { wildcardMatcher } from '../suite/select.js';
+export { literally } from '../suite/variables.js';
 export { abortable, batched, linkedController, memoize } from '../support/async.js';
 export { LinkError, messageOf, stackOf } from '../support/errors.js';
 export { createScratch, replaceFile, requireWritable, type Scratch, saveFile } from '../support/files.js';
@@ -40,4 +41,3 @@ export {
 } from '../support/secrets.js';
 export { withTimeout } from '../support/timeout.js';
 export { daySeconds, periodsOf, textOfSeconds, toLocal, toUtc } from '../support/zones.js';
-export { literally } from '../suite/variables.js';

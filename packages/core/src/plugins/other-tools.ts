@@ -4,7 +4,8 @@ const namesElsewhere: Record<string, string> = {
   not_blank: 'not_empty_string',
   unique: 'duplicate_count duplicate_percent duplicate column_values_to_be_unique',
   unique_together: 'unique_combination_of_columns compound_columns_to_be_unique',
-  one_of: 'accepted_values invalid_count invalid_percent invalid valid_values column_values_to_be_in_set column_distinct_values_to_be_in_set',
+  one_of:
+    'accepted_values invalid_count invalid_percent invalid valid_values column_values_to_be_in_set column_distinct_values_to_be_in_set',
   none_of: 'not_accepted_values invalid_values column_values_to_not_be_in_set',
   between: 'accepted_range column_values_to_be_between',
   eq: 'column_values_to_be_null column_pair_values_to_be_equal',
@@ -20,7 +21,8 @@ const namesElsewhere: Record<string, string> = {
   row_count: 'table_row_count_to_be_between table_row_count_to_equal',
   counts_match: 'equal_rowcount table_row_count_to_equal_other_table row_count_diff',
   rows_match: 'equality rows_diff',
-  has_columns: 'schema column_to_exist table_columns_to_match_set table_columns_to_contain_set column_values_to_be_of_type column_values_to_be_in_type_list',
+  has_columns:
+    'schema column_to_exist table_columns_to_match_set table_columns_to_contain_set column_values_to_be_of_type column_values_to_be_in_type_list',
   distinct_count: 'not_constant at_least_one column_unique_value_count_to_be_between',
   min: 'column_min_to_be_between',
   max: 'column_max_to_be_between',
@@ -35,11 +37,17 @@ const namesElsewhere: Record<string, string> = {
 };
 
 const bare = (name: string): string =>
-  name.toLowerCase().replace(/^dbt_\w+\./, '').replace(/[_ ]/g, '').replace(/^expect/, '');
+  name
+    .toLowerCase()
+    .replace(/^dbt_\w+\./, '')
+    .replace(/[_ ]/g, '')
+    .replace(/^expect/, '');
 
 /** What to write in place of another tool's type of check, if it is one. */
 export function adviceOnCheck(type: string): string | undefined {
-  const own = Object.entries(namesElsewhere).find(([, names]) => names.split(' ').map(bare).includes(bare(type)))?.[0];
+  const own = Object.entries(namesElsewhere).find(([, names]) =>
+    names.split(' ').map(bare).includes(bare(type)),
+  )?.[0];
   if (own) return `In dq it is called ${own}.`;
   if (!/^(dbt_\w+\.|expect[_A-Z])/i.test(type)) return undefined;
   return 'That is the name of another tool. Write the rule as an expression or sql check, or see dq plugins for those of dq.';

@@ -34,11 +34,14 @@ export function withoutSecrets(suite: SuiteInput): { suite: unknown; variables: 
 async function withHeading(suite: unknown, heading: string[]): Promise<string> {
   const { Document, isMap, isSeq, visit } = await import('yaml');
   const document = new Document(suite, { aliasDuplicateObjects: false });
-  document.commentBefore = heading.map((line) => ` ${line.replace(/[\p{Cc}\u2028\u2029]/gu, ' ')}`).join('\n');
+  document.commentBefore = heading
+    .map((line) => ` ${line.replace(/[\p{Cc}\u2028\u2029]/gu, ' ')}`)
+    .join('\n');
   visit(document, {
     Pair(_, { key, value }) {
       if (String(key) !== 'checks' || !isSeq(value)) return;
-      for (const check of value.items) if (isMap(check)) check.flow = !String(check.get('sql')).includes('\n');
+      for (const check of value.items)
+        if (isMap(check)) check.flow = !String(check.get('sql')).includes('\n');
     },
   });
   return document.toString({ lineWidth: 0 });

@@ -9,17 +9,39 @@ import { dq } from '../tools/dq.js';
 
 const version = '1.2.8';
 
-const validValues = (values: string[]): object[] => [{ metric: 'invalidValues', arguments: { validValues: values }, mustBe: 0 }];
+const validValues = (values: string[]): object[] => [
+  { metric: 'invalidValues', arguments: { validValues: values }, mustBe: 0 },
+];
 
 /** The two claims on `email` are false. */
 const properties = [
   { name: 'id', logicalType: 'integer', required: true, unique: true },
-  { name: 'customer_id', logicalType: 'integer', required: true, logicalTypeOptions: { minimum: 1, maximum: 500_000 } },
-  { name: 'quantity', logicalType: 'integer', required: true, logicalTypeOptions: { minimum: 1, maximum: 20 } },
-  { name: 'amount', logicalType: 'number', required: true, logicalTypeOptions: { minimum: 0, maximum: 1000 } },
+  {
+    name: 'customer_id',
+    logicalType: 'integer',
+    required: true,
+    logicalTypeOptions: { minimum: 1, maximum: 500_000 },
+  },
+  {
+    name: 'quantity',
+    logicalType: 'integer',
+    required: true,
+    logicalTypeOptions: { minimum: 1, maximum: 20 },
+  },
+  {
+    name: 'amount',
+    logicalType: 'number',
+    required: true,
+    logicalTypeOptions: { minimum: 0, maximum: 1000 },
+  },
   { name: 'status', logicalType: 'string', required: true, quality: validValues(statuses) },
   { name: 'country', logicalType: 'string', required: true, quality: validValues(countries) },
-  { name: 'email', logicalType: 'string', required: true, logicalTypeOptions: { pattern: '^[^@ ]+@[^@ ]+[.][a-z]+$' } },
+  {
+    name: 'email',
+    logicalType: 'string',
+    required: true,
+    logicalTypeOptions: { pattern: '^[^@ ]+@[^@ ]+[.][a-z]+$' },
+  },
   { name: 'note', logicalType: 'string', logicalTypeOptions: { maxLength: 64 } },
 ];
 
@@ -29,22 +51,43 @@ interface Store {
   environment: string[];
 }
 
-const file = (format: 'csv' | 'parquet') => async ({ rows }: Workbench): Promise<Store> => ({
-  server: { type: 'local', path: await dataFile(orders(rows), format), format },
-  environment: [],
-});
+const file =
+  (format: 'csv' | 'parquet') =>
+  async ({ rows }: Workbench): Promise<Store> => ({
+    server: { type: 'local', path: await dataFile(orders(rows), format), format },
+    environment: [],
+  });
 
 async function postgres(workbench: Workbench): Promise<Store> {
-  const { hostname, port, pathname, username, password } = new URL(await workbench.postgres('source', [orders(workbench.rows)]));
+  const { hostname, port, pathname, username, password } = new URL(
+    await workbench.postgres('source', [orders(workbench.rows)]),
+  );
   return {
-    server: { type: 'postgres', host: hostname, port: Number(port), database: pathname.slice(1), schema: 'public' },
-    environment: [`PGUSER=${username}`, `PGPASSWORD=${password}`, `DATACONTRACT_POSTGRES_USERNAME=${username}`, `DATACONTRACT_POSTGRES_PASSWORD=${password}`],
+    server: {
+      type: 'postgres',
+      host: hostname,
+      port: Number(port),
+      database: pathname.slice(1),
+      schema: 'public',
+    },
+    environment: [
+      `PGUSER=${username}`,
+      `PGPASSWORD=${password}`,
+      `DATACONTRACT_POSTGRES_USERNAME=${username}`,
+      `DATACONTRACT_POSTGRES_PASSWORD=${password}`,
+    ],
   };
 }
 
-const reportSchema = z.object({ checks: z.array(z.object({ field: z.string().nullish(), result: z.string() })) });
+const reportSchema = z.object({
+  checks: z.array(z.object({ field: z.string().nullish(), result: z.string() })),
+});
 
-export const benchmarks: Benchmark[] = Object.entries({ postgres, parquet: file('parquet'), csv: file('csv') }).map(([name, store]) => ({
+export const benchmarks: Benchmark[] = Object.entries({
+  postgres,
+  parquet: file('parquet'),
+  csv: file('csv'),
+}).map(([name, store]) => ({
   name: `contract-${name}`,
   about: `A data contract on ${name}, beside datacontract-cli`,
   rows: orderRows,
@@ -58,17 +101,36 @@ export const benchmarks: Benchmark[] = Object.entries({ postgres, parquet: file(
     });
     const report = join(workbench.folder, 'report.json');
     const own = dq(['run', path], (results) =>
-      assert.deepEqual(results.filter(({ status }) => status !== 'pass').flatMap(({ columns }) => columns), ['email', 'email']),
+      assert.deepEqual(
+        results.filter(({ status }) => status !== 'pass').flatMap(({ columns }) => columns),
+        ['email', 'email'],
+      ),
     );
     return {
       dq: { ...own, command: ['env', ...environment, ...own.command] },
       peer: {
         label: `datacontract-cli ${version}`,
-        venv: { name: 'datacontract', requirements: [`datacontract-cli[duckdb,postgres,parquet,csv]==${version}`] },
-        command: ['env', ...environment, 'datacontract', 'test', path, '--output', report, '--output-format', 'json'],
+        venv: {
+          name: 'datacontract',
+          requirements: [`datacontract-cli[duckdb,postgres,parquet,csv]==${version}`],
+        },
+        command: [
+          'env',
+          ...environment,
+          'datacontract',
+          'test',
+          path,
+          '--output',
+          report,
+          '--output-format',
+          'json',
+        ],
         verify() {
           const { checks } = reportSchema.parse(JSON.parse(readFileSync(report, 'utf8')));
-          assert.deepEqual(checks.filter(({ result }) => result !== 'passed').map(({ field }) => field), ['email', 'email']);
+          assert.deepEqual(
+            checks.filter(({ result }) => result !== 'passed').map(({ field }) => field),
+            ['email', 'email'],
+          );
         },
       },
     };
