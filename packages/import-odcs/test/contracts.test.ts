@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Result } from '@dq/core';
 import { csv, dq, duckdb, folderWith, mysql, onEachEngine, postgres } from '@dq/fixtures';
 import { suiteOfContract } from '@dq/import-odcs';
 import { run } from '@dq/library';
+import type { Loaded } from '@dq/testkit';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 
 const contractOf = (schema: object[], rest = {}) => ({
@@ -129,8 +131,8 @@ const stores = {
 onEachEngine(
   'a contract',
   (engine) => {
-    let loaded;
-    let results;
+    let loaded: Loaded;
+    let results: Result[];
     beforeAll(async () => {
       loaded = await engine.load(tables);
       const schema = claims.map(([physicalName, keys], i) => ({

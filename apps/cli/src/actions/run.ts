@@ -1,17 +1,18 @@
 import { readFileSync, statSync } from 'node:fs';
 import { DqError, fields } from '@dq/core';
-import { loadSuite, type RunOptions, type Suite, variablesSchema } from '@dq/core/host';
+import { type LoadOptions, loadSuite, type RunOptions, type Suite, variablesSchema } from '@dq/core/host';
 import { suggest } from '@dq/core/support';
 import { resolveSuites, sections } from '@dq/database-diff';
 import type { ExitCode } from '../command.js';
 import type { RunFlags } from '../flags.js';
+import type { ContractFlags } from '../support/contracts.js';
 import { execute, prepare } from '../support/execute.js';
 import { hideSecrets, log, printError } from '../support/output.js';
 import { hosts, suiteFiles } from '../support/project.js';
 import { savedConnection } from '../support/sources.js';
 import { limitsOf, parseFlag, parsePairs, timeoutOf } from '../support/values.js';
 
-interface Flags extends RunFlags {
+interface Flags extends RunFlags, ContractFlags {
   suites?: string[];
   select?: string[];
   exclude?: string[];
@@ -44,11 +45,26 @@ function checkUnusedVariables(flags: Flags, suites: Suite[]): void {
 }
 
 async function load(flags: Flags, { signal, variables, taskTs = new Date() }: RunOptions): Promise<Suite[]> {
+  let hasContract = false;
+  const contract: LoadOptions['contract'] = async (file) => {
+    hasContract = true;
+    return (await import('../support/contracts.js')).translateContract(file, flags);
+  };
   const suites = await Promise.all(
     suiteFiles(flags.suites).map((file) =>
-      loadSuite(file, { hosts, sections, savedConnection, variables, taskTs, limits: limitsOf(flags) }),
+      loadSuite(file, {
+        hosts,
+        sections,
+        savedConnection,
+        contract,
+        variables,
+        taskTs,
+        limits: limitsOf(flags),
+      }),
     ),
   );
+  if (!hasContract && (flags.server ?? flags.connection) !== undefined)
+    throw new DqError('--server and --connection are for data contracts. A suite names its own connections.');
   for (const { secrets } of suites) hideSecrets(secrets);
   checkUnusedVariables(flags, suites);
   return resolveSuites(suites, {

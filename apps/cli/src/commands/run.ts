@@ -1,5 +1,5 @@
 import { defineCommand } from '../command.js';
-import { commaList, limitFlags, needs, repeated, runFlags, single } from '../flags.js';
+import { commaList, contractFlags, limitFlags, needs, repeated, runFlags, single } from '../flags.js';
 
 export default defineCommand({
   usage: 'run [suites..]',
@@ -7,12 +7,17 @@ export default defineCommand({
   order: 10,
   flags: (yargs) =>
     yargs
-      .positional('suites', { type: 'string', array: true, describe: 'Suite files; dq.yaml by default' })
+      .positional('suites', {
+        type: 'string',
+        array: true,
+        describe: 'Suites or data contracts; dq.yaml by default',
+      })
       .options({
         select: commaList(
           'Run only checks with this name, type, table, column, tag:NAME or owner:NAME; * is a wildcard',
         ),
         exclude: commaList('Leave out such checks'),
+        ...contractFlags,
         'task-ts': single('The time that the run stands for, such as 2026-01-31; now by default'),
         var: repeated('Set a variable, as NAME=VALUE'),
         'failed-rows': single('Write all failing rows of each check into this folder'),

@@ -32,6 +32,8 @@ export interface LoadOptions {
   taskTs?: string | Date;
   /** Replace the suite's `max_connections` and `max_rows_per_second`. */
   limits?: Partial<ServerLimits>;
+  /** Gives the suite for a file that is a data contract. */
+  contract?(file: YamlFile): Promise<unknown>;
   /** The top-level keys that the host adds. */
   sections?: Sections;
   /** Looks up a bare name under `connections` that is no existing file. A name that it lacks stays a path. */
@@ -194,7 +196,11 @@ async function readSuite(file: string, options: ParseOptions): Promise<YamlFile>
 /** Loads a YAML or JSON file, or a JavaScript module. */
 export async function loadSuite(file: string, options: LoadOptions = {}): Promise<Suite> {
   const beside = { ...options, folder: dirname(file) };
-  const { value, ...source } = await readSuite(file, beside);
+  const read = await readSuite(file, beside);
+  const isContract = options.contract && Reflect.get(Object(read.value), 'kind') === 'DataContract';
+  const { value, ...source } = isContract
+    ? { value: await options.contract?.(read), locate: () => file }
+    : read;
   return parseSuite(value, { ...beside, ...source, file });
 }
 
