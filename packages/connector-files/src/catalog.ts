@@ -56,7 +56,15 @@ function withPartitions(relation: Relation, keys: string[]): Relation {
       const value = sql`nullif(url_decode(split_part(${rest}, '/', 1)), '__HIVE_DEFAULT_PARTITION__')`;
       return { name, type: { kind: 'text' as const, native: 'partition', untyped: true }, sql: value };
     });
-  return { ...relation, columns: [...relation.columns, ...added] };
+  const columns = [...relation.columns, ...added];
+  const source = added.length > 0 ? relation.source?.(columns) : undefined;
+  if (!source || source.extension === '.parquet') return { ...relation, columns };
+  const split = async (): Promise<void> => {
+    throw new DqError(
+      `its rows would lose ${keys.join(', ')}, which only their folders hold. Split each file by itself.`,
+    );
+  };
+  return { ...relation, columns, source: () => ({ ...source, split }) };
 }
 
 export async function readTable(table: FileTable, context: ReadContext): Promise<Relation> {

@@ -98,6 +98,7 @@ export function connectFiles(tables: TableSource, options: ReadOptions, host: Co
       reference: table.byPath ? undefined : sql.id(...table.name),
       portable: !table.files.some((file) => file.plannedPath),
       provisional: { scans, columns: relation.provisionalColumns },
+      files: relation.source && { ...relation.source(relation.columns), alias: String(table.name.at(-1)) },
     };
     const ready = keep(openTable(String(table.name.at(-1)), relation, extra, context));
     if (relation.isLargeText) sharedReads.add(relation.rows.render(dialect), ready.testGuesses);

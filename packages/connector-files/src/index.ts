@@ -33,6 +33,7 @@ const connector: Connector<Options> = defineConnector({
     const { tables } = await findLocalTables(given, folder);
     return Promise.all(tables.flatMap(({ files }) => files.map((file) => file.localPath())));
   },
+  splitRows: async (job, signal) => (await import('./split.js')).splitRows(job, signal),
   writeRows: ({ columns, lines }, path, signal) =>
     inWorkspace(signal, async (workspace) => {
       const relation = await workspace.load(lines, ['filler', ...columns.map((_, i) => `c${i}`)]);

@@ -3,6 +3,7 @@ import type { Scratch } from '@dq/core/support';
 import pLimit from 'p-limit';
 import type { CsvRecords } from './csv/stored.js';
 import type { ReadOptions } from './options.js';
+import type { RowSource } from './sources/text.js';
 import type { DataFile } from './store.js';
 
 /** What a format's reader makes of a table's files. */
@@ -15,6 +16,8 @@ export interface Relation {
   records?: CsvRecords;
   /** An expression for a row's position in `rows`, from 0. A filter on it spares reading the other rows. */
   position?: Sql;
+  /** Where the rows are in the files. It is given the table's columns, with those that folders add. */
+  source?(columns: Relation['columns']): RowSource;
   /** Set where every statement would have much text to parse. */
   isLargeText?: boolean;
   /** Choices made in reading the table, which its results' messages mention. */

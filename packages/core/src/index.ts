@@ -89,6 +89,14 @@ export {
   type Scope,
   type ScopeNote,
 } from './contracts/scope.js';
+export {
+  failedChecksColumn,
+  type Split,
+  type SplitCounts,
+  type SplitJob,
+  type SplitPaths,
+  type TableFiles,
+} from './contracts/split.js';
 export type {
   CheckConstraint,
   ColumnFill,

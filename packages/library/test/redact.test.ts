@@ -116,7 +116,7 @@ it("a plugin's row check keeps its counts and its other columns", async () => {
   });
   const { result, text } = await everything({ type: 'never', columns: ['pw'] }, { plugins: [never] });
   expect(result.message).toMatch(/^60 of 60 rows .*are bad/);
-  expect(result.findings[0].rows[0]).toEqual(['1', 'Rome', '***']);
+  expect(result.findings[0].rows[0]).toEqual(['1', 'Rome', '***', 'users.csv', '2']);
   expect(text).not.toMatch(canary);
 });
 

@@ -35,13 +35,24 @@ function toEntry(result: Result): object {
 }
 
 /** The fields of format 1, in their documented order. */
-function toDocument({ id, started_at, ended_at, labels, fail_on, summary, results, scope }: Run): object {
+function toDocument({
+  id,
+  started_at,
+  ended_at,
+  labels,
+  fail_on,
+  summary,
+  results,
+  scope,
+  splits,
+}: Run): object {
   return {
     format: 1,
     run: { id, started_at, ended_at, labels, fail_on },
     summary,
     results: results.map(toEntry),
     scope,
+    splits,
   };
 }
 

@@ -46,7 +46,7 @@ test('--report picks each format by its extension, and may be repeated', async (
   expect(parse(csv, { columns: true })).toMatchObject([{ status: 'fail', table: 't', measure: '0.5' }]);
   expect(String(markdown)).toContain('| 1 | **_NULL_** |');
   expect(readXml(String(xml))).toMatchObject({ tests: '1', failures: '1' });
-  expect((await sheets(xlsx))['Failing rows'].at(-1)).toEqual([1, 'NULL']);
+  expect((await sheets(xlsx))['Failing rows'].at(-1)).toEqual([1, 'NULL', 't.csv', 2]);
 });
 
 describe('CSV', () => {

@@ -15,6 +15,7 @@ import {
   duplicatesOf,
   type Evidence,
   namedColumns,
+  placedRows,
   type RowCounts,
   streamRows,
   type Thresholds,
@@ -38,12 +39,13 @@ function duplicatesTask(
   /** `FROM …`: the rows that repeat an earlier one, with the cells of `list`. */
   const laterCopies = (list: Sql): Sql => {
     const keys = sql.join(columns.map((column) => exactOf(table, column)));
-    const order = table.key ? sql.join(table.key.columns.map((name) => table.column(name).sql)) : keys;
+    const byKey = table.key ? sql.join(table.key.columns.map((name) => table.column(name).sql)) : keys;
+    const order = table.files ? sql`dq_place` : byKey;
     const copy = sql`ROW_NUMBER() OVER (PARTITION BY ${keys} ORDER BY ${order})`;
     const place = onNull
       ? sql`CASE WHEN ${allPresent(columns)} THEN ${copy} ELSE ${onNull === 'fail' ? 2 : 1} END`
       : copy;
-    return sql`FROM (SELECT ${list}, ${place} AS dq_copy ${table.rows()}) dq_copies WHERE dq_copy > 1`;
+    return sql`FROM (SELECT ${list}, ${place} AS dq_copy ${placedRows(table)}) dq_copies WHERE dq_copy > 1`;
   };
   const named = namedColumns(table);
   const evidence: Evidence = {

@@ -21,6 +21,10 @@ export interface Part extends Hazards {
   markers: string[];
   /** Set on a copy whose rows all end in LF. */
   tidied: boolean;
+  /** The file as plain UTF-8, its own quote, and the same text with standard quotes. */
+  original: string;
+  quote: string;
+  standard: string;
   /** The length of the text, as far as its first megabyte shows. */
   minBytes: number;
 }
@@ -91,11 +95,14 @@ async function skimOriginal(
 }
 
 /** The file itself if DuckDB can read its cells rightly, else a copy in which it can. */
-async function standardize(file: DataFile, context: ReadContext): Promise<Skimmed> {
+async function standardize(
+  file: DataFile,
+  context: ReadContext,
+): Promise<Skimmed & Pick<Part, 'original' | 'quote'>> {
   const name = baseName(file);
   const { options, dryRun } = context;
   const { rewrite, ...original } = await skimOriginal(await utf8Path(file, context), name, context);
-  if (!rewrite) return original;
+  if (!rewrite) return { ...original, original: original.path, quote: '"' };
   context.log(`Copy ${name}, with standard quotes`);
   const path = await withFolder(copyPath(file.name, context.scratch));
   const source = { path: original.path, name, above: original.layout.above };
@@ -109,7 +116,8 @@ async function standardize(file: DataFile, context: ReadContext): Promise<Skimme
   if (rewrite.escape === '\\' && options.escape === undefined)
     layout.scope.push({ kind: 'reading', text: `read \\" in ${name} as a quote` });
   const emptyRows = original.emptyRows || !['', '"'].includes(rewrite.quote);
-  return { path, head, layout, markers: [nullCell, ...original.markers], emptyRows, longRows: true };
+  const own = { original: original.path, quote: rewrite.quote };
+  return { ...own, path, head, layout, markers: [nullCell, ...original.markers], emptyRows, longRows: true };
 }
 
 /** In a file of one column, a blank line is the only way to write NULL. MySQL writes no empty rows. */
@@ -120,7 +128,7 @@ function passesOverEmptyRows({ layout, emptyRows }: Skimmed, options: ReadOption
 
 export async function inspect(file: DataFile, context: ReadContext): Promise<Part> {
   const skimmed = await standardize(file, context);
-  const { path, head, layout, markers, longRows } = skimmed;
+  const { path, head, layout, markers, longRows, original, quote } = skimmed;
   if (layout.width > maxColumns) throw new DqError(`${baseName(file)} has more than 20,000 columns.`);
   if (layout.names.some((name) => name.includes('\0'))) {
     throw new DqError(`${baseName(file)} is not UTF-8 text. Set encoding, such as utf-16le, or set format.`);
@@ -133,5 +141,16 @@ export async function inspect(file: DataFile, context: ReadContext): Promise<Par
     await writeTidy(path, readable, layout, context.dryRun ? dryRunBytes : Infinity);
   }
   const emptyRows = passesOverEmptyRows(skimmed, context.options);
-  return { paths: [readable], layout, markers, tidied, emptyRows, longRows, minBytes: head.text.length };
+  return {
+    paths: [readable],
+    original,
+    quote,
+    standard: path,
+    layout,
+    markers,
+    tidied,
+    emptyRows,
+    longRows,
+    minBytes: head.text.length,
+  };
 }

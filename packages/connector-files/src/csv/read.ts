@@ -1,6 +1,6 @@
 import { longestLineBytes } from '@dq/connector-duckdb';
 import { type ColumnType, type ScopeNote, type Sql, sql } from '@dq/core';
-import { plural } from '@dq/core/support';
+import { plural, present } from '@dq/core/support';
 import {
   baseName,
   commonOptions,
@@ -13,6 +13,7 @@ import {
   unlessMarker,
 } from '../relation.js';
 import { optionNotes } from '../scope.js';
+import { csvSource } from '../sources/csv.js';
 import type { DataFile } from '../store.js';
 import { inspect, markersOf, type Part } from './inspect.js';
 import { shortRowBytes } from './skim.js';
@@ -69,6 +70,11 @@ function groupAlike(parts: Part[]): Part[] {
   return [...groups.values()];
 }
 
+function inReadingOrder(files: DataFile[], parts: Part[], groups: Part[]): { file: DataFile; part: Part }[] {
+  const byPath = new Map(parts.map((part, i) => [part.paths[0], { file: present(files[i]), part }]));
+  return groups.flatMap(({ paths }) => paths.map((path) => present(byPath.get(path))));
+}
+
 /** A line of only delimiters is a spreadsheet's empty row, but may be a database's row of NULLs. So it is counted. */
 async function emptyRowsNote(groups: Part[], label: string, context: ReadContext): Promise<ScopeNote[]> {
   const scans = groups.filter((part) => part.emptyRows).map((part) => scan(part, 'empty', label, context));
@@ -114,6 +120,7 @@ export async function readCsv(files: DataFile[], context: ReadContext): Promise<
   return {
     columns: names.map((name) => ({ name, type, sql: sql.id(name) })),
     rows: sql`FROM (${sql.join(scans, ' UNION ALL BY NAME ')})`,
+    source: () => csvSource(inReadingOrder(files, parts, groups), context.options),
     isLargeText: parts.reduce((sum, { minBytes }) => sum + minBytes, 0) >= largeTextBytes,
     records: storedRecords(groups),
     notes: choices.map(({ text }) => `${text.replace(/^./, (letter) => letter.toUpperCase())}.`),

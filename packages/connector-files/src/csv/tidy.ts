@@ -5,7 +5,7 @@ import type { Layout } from './layout.js';
 import { createSplitter, literally, type RawRecord, readRecords } from './records.js';
 
 /** Blanks, or the Ctrl-Z with which DOS ends a file, on a line where several cells belong. */
-const isFiller = ({ text }: RawRecord, { width }: Layout): boolean =>
+export const isFiller = ({ text }: RawRecord, { width }: Layout): boolean =>
   width > 1 && (/^ +$/.test(text) || text === '\x1a');
 
 /**

@@ -13,6 +13,7 @@ import {
   unlessMarker,
 } from '../relation.js';
 import { optionNotes } from '../scope.js';
+import { jsonSource } from '../sources/json.js';
 import { type DataFile, isJsonFile } from '../store.js';
 import { readHead, utf8Path } from '../text-file.js';
 import { numberType } from '../typing/numbers.js';
@@ -172,6 +173,7 @@ export async function readJsonLines(files: DataFile[], context: ReadContext): Pr
     columns,
     rows,
     isLargeText,
+    source: () => jsonSource({ files, paths, source, isList }),
     scope: optionNotes(context.options),
     provisionalColumns: context.dryRun && !small,
   };

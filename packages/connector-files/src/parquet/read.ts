@@ -2,6 +2,7 @@ import { dialect, parquetRows } from '@dq/connector-duckdb';
 import { type Sql, sql } from '@dq/core';
 import type { SchemaElement } from 'hyparquet';
 import { commonOptions, mapFiles, type ReadContext, type Relation, requireSameColumns } from '../relation.js';
+import { parquetSource } from '../sources/parquet.js';
 import type { DataFile } from '../store.js';
 import { refuseAncientValues } from './calendar.js';
 import { narrowDurations } from './durations.js';
@@ -66,6 +67,12 @@ export async function readParquet(files: DataFile[], context: ReadContext): Prom
     position: files.length === 1 && !hidesPosition ? sql`file_row_number` : undefined,
     columns: [...shapes].map(([name, shape]) => readColumn(name, shape, footers)),
     rows,
+    source: (columns) =>
+      parquetSource(
+        files,
+        footers.map((footer) => Number(footer.rows)),
+        { columns, rows },
+      ),
     exactRows: footers.reduce((sum, footer) => sum + footer.rows, 0n),
   };
 }

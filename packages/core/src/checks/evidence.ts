@@ -2,7 +2,7 @@ import type { CheckContext, FailingRows, Outcome } from '../contracts/check.js';
 import type { RowStream } from '../contracts/connector.js';
 import type { Finding } from '../contracts/result.js';
 import type { Column, Table } from '../contracts/table.js';
-import { sampleRows, textOf } from '../data/values.js';
+import { sampleLocatedRows, textOf } from '../data/values.js';
 import { maskRows } from '../redaction/mask.js';
 import { type Sql, sql } from '../sql/tag.js';
 
@@ -49,7 +49,7 @@ export function rowsWhere(
       title,
       total,
       row_values: true,
-      ...(await sampleRows(table, filter, about, limit)),
+      ...(await sampleLocatedRows(table, filter, about, limit)),
     }),
     all: () => streamRows(table, wholeRow(table).list, table.rows(filter)),
     failing: {

@@ -6,6 +6,7 @@ import type { ColumnType } from './column-type.js';
 import type { Dialect } from './dialect.js';
 import type { RowSlices, StoredRecords } from './records.js';
 import type { Origin, ScopeNote } from './scope.js';
+import type { SplitCounts, SplitJob, TableFiles } from './split.js';
 import type { StructureCatalog } from './structure.js';
 
 /** Every value travels as text, so that no digit is lost. */
@@ -52,6 +53,7 @@ export interface TableInfo {
   records?: StoredRecords;
   /** Lets a diff pair rows by their position. */
   slices?: RowSlices;
+  files?: TableFiles;
   /** What a dry run left unread. */
   provisional?: {
     /** The scans that a real run would have made so far, to learn the table's columns and types. */
@@ -194,6 +196,8 @@ export interface Connector<Options = unknown> {
   inputs?(options: Options, folder: string): Promise<string[]>;
   /** For a connector of files: writes one, whole or not at all, in the format that its extension names. */
   writeRows?(rows: RowStream, path: string, signal: AbortSignal): Promise<void>;
+  /** For the connector of files: writes a table's good rows to one file, and its bad ones to another. */
+  splitRows?(job: SplitJob, signal: AbortSignal): Promise<SplitCounts>;
 }
 
 export function defineConnector<Options>(connector: Omit<Connector<Options>, 'kind'>): Connector<Options> {

@@ -2,6 +2,7 @@ import type { Brief } from './brief.js';
 import type { Cell } from './connector.js';
 import type { Output } from './output.js';
 import type { RunNote, Scope } from './scope.js';
+import type { Split } from './split.js';
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
@@ -11,10 +12,21 @@ export type Status = 'pass' | 'warn' | 'fail' | 'error' | 'skipped';
  * What a column of a finding holds: a share (`6.8%`), a count, an estimate (`≈1,200`) or a time. A first column of
  * `side` says `source` and then `target` on the two lines of one changed row. A `key` tells which row it is. A
  * `source` column and the `target` after it hold the two sides of one value. A first column of `column` names the
- * column that each row describes, and a `category` is a value whose rows the next cell counts.
+ * column that each row describes, and a `category` is a value whose rows the next cell counts. A `place` is a
+ * row's file or line.
  */
 export type CellKind =
-  'share' | 'count' | 'estimate' | 'time' | 'side' | 'key' | 'source' | 'target' | 'column' | 'category';
+  | 'share'
+  | 'count'
+  | 'estimate'
+  | 'time'
+  | 'side'
+  | 'key'
+  | 'source'
+  | 'target'
+  | 'column'
+  | 'category'
+  | 'place';
 
 /** The numbers behind a bar chart in a finding. Its bins are equally wide, in order, and may be empty. */
 export interface Histogram {
@@ -170,6 +182,8 @@ export interface Run {
   fail_on?: 'warn';
   summary: Record<Status, number>;
   results: Result[];
+  /** The tables that `split` wrote. */
+  splits?: Split[];
 }
 
 /** A result's name, with its columns unless the name has them. */

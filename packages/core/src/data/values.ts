@@ -1,9 +1,11 @@
 import { type ColumnType, isNumeric, isTemporal } from '../contracts/column-type.js';
 import type { Cell } from '../contracts/connector.js';
 import type { Finding } from '../contracts/result.js';
+import type { TableFiles } from '../contracts/split.js';
 import type { Column, Table } from '../contracts/table.js';
-import { maskCell } from '../redaction/mask.js';
+import { mask, maskCell } from '../redaction/mask.js';
 import { type Sql, sql } from '../sql/tag.js';
+import { fromWhere } from './table.js';
 
 const maxCellLength = 1000;
 
@@ -57,25 +59,56 @@ export function identifyingColumns({ sampleColumns, key, columns }: Table): stri
   return sampleColumns ?? key?.columns ?? columns.slice(0, leadingColumns).map(({ name }) => name);
 }
 
+/** Like `table.rows`. The rows of a file also have `dq_place`, their place in it. */
+export function placedRows(table: Table, ...filters: Sql[]): Sql {
+  const { files, from, where, conditions } = table;
+  if (!files) return table.rows(...filters);
+  const placed = sql`(SELECT *, ROW_NUMBER() OVER () AS dq_place FROM ${from}) AS ${sql.id(files.alias)}`;
+  return fromWhere(placed, [...where, ...conditions, ...filters]);
+}
+
+/** The file and the line of each row. A folder may be named after a column's value, as in `country=FR`. */
+async function locate({ columns }: Table, files: TableFiles, places: number[]): Promise<Cell[][]> {
+  const isRevealing = (file: string): boolean =>
+    columns.some(({ name, redacted }) => redacted && file.toLowerCase().includes(`${name.toLowerCase()}=`));
+  return (await files.locate(places)).map((found) =>
+    found ? [isRevealing(found.file) ? mask : found.file, String(found.at)] : [null, null],
+  );
+}
+
 /** The first rows that meet `filter`, showing `about` beside the columns that identify a row. */
-export async function sampleRows(
+export const sampleRows: typeof sampleLocatedRows = (table, ...rest) =>
+  sampleLocatedRows({ ...table, files: undefined }, ...rest);
+
+/** Like `sampleRows`. The rows of a file also show its name, and their line. */
+export async function sampleLocatedRows(
   table: Table,
   filter: Sql,
   about: Column[],
   limit: number,
-): Promise<Pick<Finding, 'columns' | 'rows' | 'marks'>> {
+): Promise<Pick<Finding, 'columns' | 'kinds' | 'rows' | 'marks'>> {
+  const { database, files } = table;
   const names = [...new Set([...identifyingColumns(table), ...about.map((column) => column.name)])];
   const columns = names.map((name) => table.column(name));
-  const { list } = sql.numbered(
-    'dq_',
-    columns.map((column) => textOf(table, column)),
+  const texts = columns.map((column) => textOf(table, column));
+  const { list } = sql.numbered('dq_', files ? [...texts, sql`dq_place`] : texts);
+  const found = await database.query(
+    database.dialect.limit(sql`SELECT ${list} ${placedRows(table, filter)}`, limit),
   );
-  const { database } = table;
-  const rows = await database.query(database.dialect.limit(sql`SELECT ${list} ${table.rows(filter)}`, limit));
+  const rows = found.map((row) => columns.map((column, i) => shownCell(row[i] ?? null, column)));
   const marked = about.map((column) => names.indexOf(column.name));
+  const marks = rows.map(() => marked);
+  if (!files) return { columns: names, rows, marks };
+  const places = await locate(
+    table,
+    files,
+    found.map((row) => Number(row.at(-1))),
+  );
+  const headings = ['file', files.unit].map((word) => (names.includes(word) ? `dq_${word}` : word));
   return {
-    columns: names,
-    rows: rows.map((row) => columns.map((column, i) => shownCell(row[i] ?? null, column))),
-    marks: rows.map(() => marked),
+    columns: [...names, ...headings],
+    kinds: [...names.map(() => null), 'place', 'place'],
+    rows: rows.map((row, i) => [...row, ...(places[i] ?? [])]),
+    marks,
   };
 }

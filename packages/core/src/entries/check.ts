@@ -27,7 +27,7 @@ export {
 } from '../checks/share.js';
 export type { Checkpoints } from '../contracts/check.js';
 export { duplicatesOf } from '../data/duplicates.js';
-export { displayCell, identifyingColumns } from '../data/values.js';
+export { displayCell, identifyingColumns, placedRows } from '../data/values.js';
 export { ownOffset, secondsInUtc, startOfDay } from '../data/zoned.js';
 export { mask, maskCell } from '../redaction/mask.js';
 export { readsRedacted } from '../redaction/tables.js';

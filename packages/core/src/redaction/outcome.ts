@@ -53,7 +53,8 @@ export function hidesHeading(check: SuiteCheck, tables: Table[]): (heading: stri
 function maskFinding(finding: Finding, hides: (heading: string) => boolean, names: string[]): Finding {
   if (finding.row_values === false) return finding;
   const hidden = finding.columns.map(
-    (heading, i) => hides(heading) && (finding.kinds?.[i] !== 'count' || names.includes(heading)),
+    (heading, i) =>
+      hides(heading) && (!['count', 'place'].includes(finding.kinds?.[i] ?? '') || names.includes(heading)),
   );
   const rows = finding.rows.map((row) => row.map((cell, i) => (hidden[i] === false ? cell : maskCell(cell))));
   return { ...finding, rows, histograms: undefined };

@@ -1,6 +1,5 @@
 import { hasFailingRows } from '../checks/evidence.js';
 import type { CheckContext, Outcome, Task } from '../contracts/check.js';
-import type { RowStream } from '../contracts/connector.js';
 import { completeFinding, type Result, type Status } from '../contracts/result.js';
 import type { Table } from '../contracts/table.js';
 import { maskRows } from '../redaction/mask.js';
@@ -19,6 +18,7 @@ import { outputPath } from './outputs.js';
 import { templateOf } from './placeholders.js';
 import type { Prepared } from './prepare.js';
 import { scopeOfResult } from './result-scope.js';
+import type { KeptRows } from './split/pass.js';
 import type { RunContext } from './table-run.js';
 import { takeTurn, waited } from './turns.js';
 
@@ -37,6 +37,8 @@ export interface Job {
   /** Set once its own steps run. It lets the next check have its turn. */
   endTurn?(): void;
   completing?: Promise<void>;
+  /** Kept for a split. */
+  failedRows?: KeptRows;
 }
 
 export function createJob(entry: SuiteTable, check: SuiteCheck, context: RunContext): Job {
@@ -79,9 +81,13 @@ export async function plan(job: Job, prepared: Prepared, context: RunContext): P
   const { entry, check, result, notes, opened } = job;
   const { suite, signal, taskTs, onRows } = context;
   const { table, condition } = prepared;
-  const failedRowsFile = context.failedRowsFiles?.get(check);
-  const save = (rows: RowStream, file: string): Promise<void> =>
-    writeRows(suite, maskRows(rows, hidesHeading(check, opened)), file, signal);
+  const { splitter } = context;
+  const file = context.failedRowsFiles?.get(check);
+  const failedRowsFile = file ?? splitter?.unusedPath();
+  const save: CheckContext['saveFailedRows'] = async (given, failing) => {
+    const rows = (await splitter?.keep(job, given, failing)) ?? given;
+    if (file) await writeRows(suite, maskRows(rows, hidesHeading(check, opened)), file, signal);
+  };
   let opening: Promise<Table> | undefined;
   opened.push(table);
   result.table = table.name;
@@ -95,7 +101,7 @@ export async function plan(job: Job, prepared: Prepared, context: RunContext): P
     taskTs,
     template: templateOf(context, table.database.dialect),
     failedRowsFile,
-    saveFailedRows: failedRowsFile ? (rows) => save(rows, failedRowsFile) : undefined,
+    saveFailedRows: failedRowsFile ? save : undefined,
     async history(days, baseline) {
       if (!context.history)
         throw new DqError('This check needs history, which the suite does not keep. Set history: true.');

@@ -21,6 +21,7 @@ import { openPast } from './past.js';
 import { openFilled, taskTsOf } from './placeholders.js';
 import { addQualifiers } from './qualifiers.js';
 import { scopeOfRun } from './run-scope.js';
+import { openSplitter, splitId } from './split/splitter.js';
 import { addStatement, type RunContext, runningResult, runTable } from './table-run.js';
 import { takeTurn, waited } from './turns.js';
 
@@ -54,6 +55,8 @@ export interface RunOptions {
   redact?: string[];
   /** Writes every failing row of each check to a file. */
   failedRows?: FailedRowsOptions;
+  /** A folder, for a file of each table's good rows and one of its bad rows. */
+  split?: string;
   /** Fills each result's `sql` and takes no measure. */
   dryRun?: boolean;
   /** Hears of each statement. No line holds a secret. */
@@ -74,7 +77,7 @@ export interface RunOptions {
 const maxStatements = 20;
 const maxStatementLength = 20_000;
 
-type Shared = Pick<RunContext, 'taskTs' | 'variables' | 'failedRowsFiles'> & {
+type Shared = Pick<RunContext, 'taskTs' | 'variables' | 'failedRowsFiles' | 'splitter'> & {
   rules?: Map<Suite, RedactRule[]>;
 };
 
@@ -98,7 +101,9 @@ async function share(suites: Suite[], options: RunOptions, now: string): Promise
       ? await resolveRedaction(suites, { ...options, redact: hidden }, { taskTs, variables })
       : undefined;
   const wanted = options.dryRun ? undefined : options.failedRows;
+  const split = options.dryRun ? undefined : options.split;
   return {
+    splitter: split === undefined ? undefined : await openSplitter(suites, split),
     taskTs,
     variables,
     rules,
@@ -224,8 +229,8 @@ export async function runSuites(suites: Suite[], options: RunOptions = {}): Prom
         await withTimeout(limits, (signal) => runSuite(suite, { ...options, signal }, shared, progress)),
       );
     }
-    return bySuite.flat();
-  });
+    return [...bySuite.flat(), ...(shared.splitter?.failures ?? [])];
+  }).finally(shared.splitter?.close);
   const byId = new Map(results.map((result) => [result.id, result]));
   addQualifiers(
     suites
@@ -254,6 +259,7 @@ export async function runSuites(suites: Suite[], options: RunOptions = {}): Prom
     ...(options.failOn === 'warn' && { fail_on: 'warn' }),
     summary: summarise(results),
     results,
+    ...(shared.splitter && { splits: shared.splitter.written }),
   };
 }
 
@@ -261,7 +267,7 @@ export async function runSuites(suites: Suite[], options: RunOptions = {}): Prom
 export function partOfRun(run: Run, suite: Suite): Run {
   const results = resultsOf(
     run,
-    suite.tables.flatMap(({ checks }) => checks),
+    suite.tables.flatMap(({ checks }) => checks).flatMap(({ id }) => [{ id }, { id: splitId(id) }]),
   );
   return {
     ...run,

@@ -19,11 +19,13 @@ import { planMeasures, statementOf, type Taken, takeMeasures } from './planner.j
 import { prepareTable, wasMisled } from './prepare.js';
 import { addDepthNotes } from './run-scope.js';
 import { seriesOf } from './series.js';
+import type { Splitter } from './split/splitter.js';
 import { follows, takeTurn } from './turns.js';
 
 export interface RunContext extends Moment {
   history?: Past;
   failedRowsFiles?: Map<SuiteCheck, string>;
+  splitter?: Splitter;
   suite: Suite;
   databases: Databases;
   /** Limits the checks that go on after a `wait`, so that they do not queue behind tables that have not begun. */
@@ -164,6 +166,7 @@ export async function runTable(
   };
   const completeOnce = (job: Job): Promise<void> => (job.completing ??= complete(job));
   await Promise.all(jobs.map(completeOnce));
+  await context.splitter?.write(entry, jobs, context);
   const results = jobs.map((job) => job.result);
   addDepthNotes(results);
   return results;
