@@ -29,6 +29,7 @@ const ruleSchema = z.looseObject({
   unit: z.string().optional(),
   query: z.string().optional(),
   engine: z.string().optional(),
+  implementation: z.unknown().optional(),
   severity: z.string().optional(),
   tags,
   mustBe: limit,
@@ -142,7 +143,7 @@ export type TypeOptions = z.output<typeof typeOptionsSchema>;
 
 /** The keys that dq gives a meaning. */
 export const knownKeys = {
-  contract: ['servers', 'schema', 'slaProperties'],
+  contract: Object.keys(contractSchema.shape),
   object: Object.keys(objectSchema.shape),
   property: [...Object.keys(ownPropertySchema.shape), 'properties'],
   rule: Object.keys(ruleSchema.shape),

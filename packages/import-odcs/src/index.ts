@@ -3,10 +3,10 @@ import { createProblems, type Path } from '@dq/core/host';
 import { literally } from '@dq/core/support';
 import { type Contract, contractSchema, type SchemaObject } from './contract.js';
 import { isLatency, latencyChecks } from './latency.js';
-import { refuseMisspellings } from './misspellings.js';
 import { objectChecks, propertiesOf } from './properties.js';
 import { relationshipChecks } from './relationships.js';
 import { type Choice, placesOf } from './servers.js';
+import { unknownKeys } from './unknown-keys.js';
 import type { writeContract } from './write.js';
 
 export { type Choice, startingAt } from './servers.js';
@@ -44,7 +44,7 @@ export function suiteOfContract(
 ): SuiteInput & { scope?: ScopeNote[] } {
   const problems = createProblems(choice.locate);
   const contract = problems.parse(contractSchema, written, []);
-  if (contract) refuseMisspellings(contract, problems);
+  const unknown = contract ? unknownKeys(contract, problems) : [];
   if (!contract || problems.error()) throw problems.error();
   const { connections, placeOf } = placesOf(contract, choice);
   const latencies = latencyChecks(contract);
@@ -66,7 +66,10 @@ export function suiteOfContract(
     throw new DqError(
       'The contract has no property and no rule that dq can check. List properties under its schema.',
     );
-  const scope = scopeOf(contract);
+  const scope = [
+    ...scopeOf(contract),
+    ...namesNote('left_out', 'check', unknown, 'no key of the standard at that place'),
+  ];
   const labels = Object.entries({ contract: contract.id, contract_version: contract.version }).flatMap(
     ([key, value]) => (value ? [[key, value]] : []),
   );
