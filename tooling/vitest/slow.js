@@ -25,6 +25,7 @@ export const slowFiles = [
   'apps/cli/test/history.test.ts',
   'apps/cli/test/project-plugins.test.ts',
   'apps/cli/test/writing-sql.test.ts',
+  'packages/import-odcs/test/contracts.test.ts',
   'packages/check-compare/test/accepted.test.ts',
   'packages/check-compare/test/conversions.test.ts',
   'packages/check-compare/test/counterparts.test.ts',

@@ -75,6 +75,9 @@ function textAgainst(value: Sql, own: ColumnType, other: ColumnType): Sql | unde
 function typed(value: string, type: ColumnType): Sql {
   if (type.kind === 'binary') return sql`unhex(${value})`;
   if (type.kind === 'timestamp' && /\.\d{7}/.test(value)) return sql`CAST(${value} AS TIMESTAMP_NS)`;
+  // No decimal has 39 whole digits. DuckDB would read such a literal as a BIGNUM, which it cannot compare with one.
+  if (type.kind === 'decimal' && /^-?[1-9]\d{38}/.test(value))
+    return sql.raw(value.startsWith('-') ? '(-1e39)' : '1e39');
   return standardSql.typed(value, type);
 }
 

@@ -7,7 +7,7 @@ import { plural, saveFile, withTimeout } from '@dq/core/support';
 import type { ExitCode } from '../command.js';
 import { type DiscoveryFlags, discoverySuite, findTables, modelOf } from '../support/discovery.js';
 import { executeBuilt, prepare } from '../support/execute.js';
-import { renderContract } from '../support/new-contract.js';
+import { contractName, renderContract } from '../support/new-contract.js';
 import { refuseExisting, runCommand, writeNewSuite } from '../support/new-suite.js';
 import { log, printError } from '../support/output.js';
 import { parseBuilt } from '../support/project.js';
@@ -47,7 +47,7 @@ async function writeSuggestions(given: Flags, signal: AbortSignal): Promise<Exit
   if (isContract && (flags.where || flags.redact))
     throw new DqError('A data contract has no place for --where or --redact. Remove it, or write a suite.');
   const found = await findTables(flags, signal);
-  const out = flags.out ?? (isContract ? `${found.name}.odcs.yaml` : 'dq.yaml');
+  const out = flags.out ?? (isContract ? `${contractName(found)}.odcs.yaml` : 'dq.yaml');
   const printed = out === '-';
   if (!printed && !flags.dryRun) refuseExisting(out);
   if (flags.report?.some((path) => resolve(path) === resolve(out)))
