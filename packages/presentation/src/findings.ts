@@ -1,5 +1,5 @@
 import type { Finding, Result } from '@dq/core';
-import { formatCount, plural } from '@dq/core/support';
+import { formatCount } from '@dq/core/support';
 import { tableLabel } from './results.js';
 import { startsPair } from './text.js';
 
@@ -32,7 +32,7 @@ export function groupFindings(results: readonly Result[]): FindingGroup[] {
       seen.add(key);
       const { title, columns, kinds } = finding;
       const shapes = titles.get(title) ?? new Map<string, FindingGroup>();
-      const shape = JSON.stringify(columns);
+      const shape = JSON.stringify([columns, kinds]);
       const group = shapes.get(shape) ?? { title, columns, kinds, parts: [] };
       group.parts.push({ result, finding });
       titles.set(title, shapes.set(shape, group));
@@ -82,21 +82,33 @@ export function mergeGroup(group: FindingGroup): Finding & Required<Pick<Finding
       rows.map((_, r) => (marks?.[r] ?? []).map((index) => index + origin.length)),
     ),
     total: group.parts.reduce((sum, { finding }) => sum + totalOf(finding), 0),
+    total_pairs: group.parts.reduce((sum, { finding }) => sum + (finding.total_pairs ?? 0), 0),
   };
 }
 
-/**
- * "5 of 1,200" where a finding shows only some of its rows, else nothing. A pair is two rows of a finding but
- * one to its reader, so a finding with pairs has "5 examples".
- */
+/** "5 of 1,200" where a finding shows only some of its rows, else nothing. The two lines of a changed row are one. */
 export function cappedCount(finding: Finding): string {
-  const { rows } = finding;
+  const { rows, total_pairs = 0 } = finding;
   const total = totalOf(finding);
   if (total === rows.length) return '';
   const pairs = rows.filter((_, r) => startsPair(finding, r)).length;
-  return pairs
-    ? plural(rows.length - pairs, 'example')
-    : `${formatCount(rows.length)} of ${formatCount(total)}`;
+  return `${formatCount(rows.length - pairs)} of ${formatCount(total - Math.max(total_pairs, pairs))}`;
+}
+
+/** How to get the rows that a group leaves out, if that is known. */
+export function restOf({ parts }: Pick<FindingGroup, 'parts'>): string {
+  const capped = parts.find(({ finding }) => totalOf(finding) > finding.rows.length);
+  const failingRows = capped?.result.tally && 'To get all failing rows, use dq run --failed-rows FOLDER.';
+  return capped?.finding.rest ?? failingRows ?? '';
+}
+
+/** The results, with each finding only where it first appears. */
+export function withoutRepeats(results: readonly Result[]): Result[] {
+  const first = new Set(groupFindings(results).flatMap(({ parts }) => parts.map(({ finding }) => finding)));
+  return results.map((result) => ({
+    ...result,
+    findings: result.findings.filter((each) => first.has(each)),
+  }));
 }
 
 export function firstRows(finding: Finding, count: number): Finding {

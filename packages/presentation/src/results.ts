@@ -1,9 +1,7 @@
-import type { Result } from '@dq/core';
-import { groupBy, plural } from '@dq/core/support';
-import { bars } from './text.js';
-import { statusOrder } from './verdict.js';
-
-export type TrendPoint = NonNullable<Result['trend']>[number];
+import { Decimal, type Result, type TrendPoint } from '@dq/core';
+import { formatCount, formatShare, groupBy, plural } from '@dq/core/support';
+import { bars, isNumber } from './text.js';
+import { showTime, statusOrder } from './verdict.js';
 
 /** Failures first, and otherwise in the suite's order. */
 export function worstFirst(results: readonly Result[]): Result[] {
@@ -38,7 +36,7 @@ export function foldEmpty(results: readonly Result[]): Result[] {
 }
 
 /** The points of a result's history that can be drawn: none, unless there are two. */
-export function trendOf({ trend = [] }: Result): TrendPoint[] {
+export function trendOf({ trend = [] }: Pick<Result, 'trend'>): TrendPoint[] {
   const points = trend.filter(({ measure }) => Number.isFinite(Number.parseFloat(measure)));
   return points.length > 1 ? points : [];
 }
@@ -50,4 +48,18 @@ export function sparkline(points: readonly TrendPoint[]): string {
   return values
     .map((value) => bars[high > low ? Math.round(((value - low) / (high - low)) * 7) : 3])
     .join('');
+}
+
+const shownDigits = 6;
+
+/** A measure in its unit: `6.8%`, `1,200 rows` or a time. A long fraction is rounded. */
+export function showMeasure(measure: string, unit?: TrendPoint['unit']): string {
+  if (!isNumber(measure) || /[,%+]/.test(measure.replace(/e\+/i, 'e'))) return measure;
+  if (unit === 'share') return formatShare(measure);
+  const time = new Date(Number(measure) * 1000);
+  if (unit === 'time' && !Number.isNaN(time.getTime())) return showTime(time.toISOString());
+  const number = Decimal(measure);
+  const rounded = number.e >= shownDigits - 2 ? number.round(2) : number.prec(shownDigits);
+  const text = rounded.toFixed().replace(/\d+/, (whole) => formatCount(BigInt(whole)));
+  return unit === 'rows' ? `${text} ${text === '1' ? 'row' : 'rows'}` : text;
 }

@@ -17,7 +17,7 @@ export function describeOrigin({ name, engine, version, host, database, path }: 
   return `${name}: ${[[engine, version].filter(Boolean).join(' '), place].filter(Boolean).join(', ')}`;
 }
 
-const describeNote = ({ side, text }: ScopeNote): string => (side ? `in the ${side}, ${text}` : text);
+export const describeNote = ({ side, text }: ScopeNote): string => (side ? `in the ${side}, ${text}` : text);
 
 /** What limits a verdict comes before how its tables were read. */
 const limitsFirst = <Note extends ScopeNote>(notes: Note[]): Note[] =>

@@ -2,13 +2,24 @@ import type { Cell, Finding } from '@dq/core';
 
 const named: Record<string, string> = { '\n': '\\n', '\t': '\\t', '\r': '\\r' };
 
-/** Spells out control and invisible characters, so that data can neither move a cursor nor reorder a line. */
-export function inert(text: string): string {
-  return text.replace(
-    /[\p{Cc}\p{Cs}\u00a0\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/gu,
-    (character) => named[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+/** A character by its number, as in `\u00ad`. */
+export function spellOut(character: string): string {
+  const digits = (character.codePointAt(0) ?? 0).toString(16).padStart(4, '0');
+  return named[character] ?? (digits.length > 4 ? `\\u{${digits}}` : `\\u${digits}`);
 }
+
+/** Spells out control and invisible characters, so that data can neither move a cursor nor reorder a line. */
+export const inert = (text: string): string =>
+  text.replace(
+    /[\p{Cc}\p{Cs}\u00a0\u00ad\u061c\u2000-\u200b\u200e\u200f\u2028-\u202f\u205f-\u2069\ufeff\ufffe\uffff]/gu,
+    spellOut,
+  );
+
+/** An accent that stands apart from its letter looks like one that does not, so it is spelled out. */
+const withAccentsShown = (text: string): string =>
+  text.replace(/\p{L}[\u0300-\u036f]/gu, (pair) =>
+    pair.normalize() === pair ? pair : pair.replace(/\p{M}/u, spellOut),
+  );
 
 /** Like `inert`, for text whose line breaks are its layout, such as SQL. */
 export function inertLines(text: string): string {
@@ -30,7 +41,8 @@ export type ColumnKind = 'number' | 'histogram' | 'value';
 export function showCell(cell: Cell, kind: ColumnKind = 'value'): string {
   if ((kind === 'number' && cell === '') || (kind === 'histogram' && !cell?.trim())) return '';
   if (cell === null) return 'NULL';
-  return /^(NULL)?$|^ | $/.test(cell) && !isHistogram(cell) ? `"${inert(cell)}"` : inert(cell);
+  const text = withAccentsShown(inert(cell));
+  return /^(NULL)?$|^ | $/.test(cell) && !isHistogram(cell) ? `"${text}"` : text;
 }
 
 export function isNumber(text: string): boolean {
@@ -41,9 +53,9 @@ export function isNumber(text: string): boolean {
 export function columnKind({ rows, kinds }: Pick<Finding, 'rows' | 'kinds'>, index: number): ColumnKind {
   const cells = rows.flatMap((row) => row[index] || []);
   if (cells.length === 0) return 'value';
-  if (kinds?.[index] === 'count' || kinds?.[index] === 'share') return 'number';
+  if (['count', 'share', 'estimate'].includes(kinds?.[index] ?? '')) return 'number';
   if (cells.every(isHistogram)) return 'histogram';
-  return cells.every((cell) => isNumber(cell.replace(/^~/, ''))) ? 'number' : 'value';
+  return cells.every((cell) => isNumber(cell.replace(/^[~≈]/, ''))) ? 'number' : 'value';
 }
 
 /** Splits `text` into what it shares with `other` at its start, the rest, and what they share at their end. */

@@ -48,9 +48,14 @@ function sentenceOf({ results, summary, fail_on }: Run): string {
     summary.error ? `${share(summary.error)} could not be run.` : '',
     summary.warn && fail_on ? `${share(summary.warn)} warned, which counts as a failure in this run.` : '',
   ];
-  const passed = `${share(summary.pass)} passed${tables > 1 ? `, on ${plural(tables, 'table')}` : ''}.`;
-  const unproven = `No check failed, but none passed${summary.warn ? `: ${share(summary.warn).toLowerCase()} warned` : ''}.`;
-  return problems.filter(Boolean).join(' ') || (summary.pass ? passed : unproven);
+  const others = [
+    summary.pass
+      ? `${share(summary.pass)} passed${tables > 1 ? `, on ${plural(tables, 'table')}` : ''}.`
+      : 'Nothing failed.',
+    summary.warn ? `${share(summary.warn)} gave a warning.` : '',
+    summary.skipped ? `${share(summary.skipped)} ${summary.skipped === 1 ? 'was' : 'were'} skipped.` : '',
+  ];
+  return (problems.some(Boolean) ? problems : others).filter(Boolean).join(' ');
 }
 
 /** The verdict follows the exit code, and is a bare "Passed" only if the run left nothing out. */
@@ -71,10 +76,11 @@ export function verdictOf(run: Run): RunVerdict {
   };
 }
 
+export const showTime = (time: string): string => time.replace(/T([\d:]+)(\.\d+)?Z$/, ' $1 UTC');
+
 /** What a reader needs to tell this run from another, as names and values. */
 export function factsOf(run: Run): [string, string][] {
   const { started_at, task_ts = started_at } = run;
-  const showTime = (time: string): string => time.replace(/T([\d:]+)(\.\d+)?Z$/, ' $1 UTC');
   const facts: [string, string][] = [
     ['Started', showTime(started_at)],
     ['Stands for', showTime(task_ts) === showTime(started_at) ? '' : showTime(task_ts)],

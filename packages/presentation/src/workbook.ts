@@ -35,6 +35,18 @@ function numberCell(text: string): CellObject | undefined {
   return { type: Number, value: Number(text.replaceAll(',', '')), format };
 }
 
+/** `6.8%` is the number 0.068. An estimate is a number too, whose format shows the `≈`. */
+function figureCell(text: string): CellObject | undefined {
+  const [, estimate, digits = '', percent] = /^(≈)?(.*?)(%)?$/.exec(text) ?? [];
+  const cell = numberCell(digits);
+  if (!cell) return undefined;
+  return {
+    ...cell,
+    ...(percent && { value: Number(`${digits.replaceAll(',', '')}e-2`) }),
+    format: `${estimate ? '"≈"' : ''}${cell.format}${percent ?? ''}`,
+  };
+}
+
 function rowsOf(block: Block, own: boolean): Row[] {
   const { caption, columns, rows, marks, note } = block;
   const kinds = columns.map((_, index) => columnKind(block, index));
@@ -43,7 +55,10 @@ function rowsOf(block: Block, own: boolean): Row[] {
   const dataCell = (cell: Cell, index: number): CellObject => {
     if (showCell(cell, kinds[index]) === '' || (own && !cell)) return {};
     if (cell === null) return { ...textCell('NULL'), fontStyle: 'italic', textColor: '#6b7280' };
-    return (numeric[index] && numberCell(cell)) || textCell(own ? inert(cell) : showCell(cell));
+    // A user's own `5%` is text.
+    const isFigure = ['share', 'estimate'].includes(block.kinds?.[index] ?? '') || cell.startsWith('≈');
+    const number = numeric[index] && (isFigure ? figureCell(cell) : numberCell(cell));
+    return number || textCell(own ? inert(cell) : showCell(cell));
   };
   const header = columns.map(
     (name, index): CellObject => ({

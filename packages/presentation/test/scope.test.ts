@@ -49,7 +49,7 @@ describe('the verdict', () => {
 
   it('does not say that a run of warnings passed its checks', () => {
     expect(verdictOf(runWith([resultWith({ status: 'warn' })])).sentence).toBe(
-      'No check failed, but none passed: the check warned.',
+      'Nothing failed. The check gave a warning.',
     );
   });
 });

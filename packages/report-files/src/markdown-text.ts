@@ -28,7 +28,7 @@ function renderCell(cell: Cell, kind: ColumnKind | undefined, marked: boolean): 
 export const tableLine = (cells: string[]): string => `| ${cells.join(' | ')} |`;
 
 /** The header and the rule, then one line per row. Marked cells are bold. */
-export function tableLines(finding: Finding): string[] {
+export function findingLines(finding: Finding): string[] {
   const { columns, rows, marks } = finding;
   const kinds = columns.map((_, index) => columnKind(finding, index));
   return [

@@ -8,15 +8,20 @@ import {
   firstRows,
   foldEmpty,
   groupFindings,
+  isMigration,
   mergeGroup,
+  revealDifferences,
   scopeLines,
   sparkline,
+  summariseTables,
+  type TableSummary,
   tableLabel,
+  tableLines,
   trendOf,
   verdictOf,
   worstFirst,
 } from '@dq/presentation';
-import { escapeMarkdown, tableLine, tableLines } from './markdown-text.js';
+import { escapeMarkdown, findingLines, tableLine } from './markdown-text.js';
 
 const icons: Record<Status, string> = { fail: '❌', error: '🛑', warn: '⚠️', skipped: '⏭️', pass: '✅' };
 
@@ -31,22 +36,39 @@ interface Section {
   foot?: string;
 }
 
+const firstOf =
+  (total: number) =>
+  (count: number): string =>
+    count < total ? `${formatCount(count)} of ${formatCount(total)}` : '';
+
+const statusCell = (status: Status): string => `${icons[status]}&nbsp;${status}`;
+
+function tablesSection(tables: TableSummary[]): Section {
+  const { title, columns, kinds = [], rows } = tableLines(tables);
+  const rule = kinds.map((kind) => (kind ? '--:' : '---'));
+  return {
+    head: [`### ${title}`, '', tableLine(columns), tableLine(rule)],
+    rows: tables.map(({ status }, r) =>
+      tableLine([statusCell(status), ...(rows[r] ?? []).slice(1).map((cell) => escapeMarkdown(cell ?? ''))]),
+    ),
+    capped: firstOf(tables.length),
+  };
+}
+
 function checksSection(results: Result[], heading: string, foot?: string): Section[] {
   if (results.length === 0) return [];
   const rows = results.map((result) => {
     const trend = sparkline(trendOf(result));
     const texts = [tableLabel(result), result.name, result.message + (trend && ` ${trend}`)];
-    return tableLine([`${icons[result.status]}&nbsp;${result.status}`, ...texts.map(escapeMarkdown)]);
+    return tableLine([statusCell(result.status), ...texts.map(escapeMarkdown)]);
   });
   const head = [heading, '', '| Status | Table | Check | Result |', '| --- | --- | --- | --- |'];
-  const capped = (count: number): string =>
-    count < rows.length ? `${formatCount(count)} of ${formatCount(rows.length)}` : '';
-  return [{ head, rows, capped, foot }];
+  return [{ head, rows, capped: firstOf(rows.length), foot }];
 }
 
 function findingSection(group: FindingGroup): Section {
   const merged = mergeGroup(group);
-  const lines = tableLines(merged);
+  const lines = findingLines(revealDifferences(merged));
   const title = [group.title, captionOf(group)].filter(Boolean).join(': ');
   const head = [`### ${escapeMarkdown(title)}`, '', ...lines.slice(0, 2)];
   return { head, rows: lines.slice(2), capped: (count) => cappedCount(firstRows(merged, count)) };
@@ -90,12 +112,15 @@ function scopeSection(run: Run, maxLength: number): string[] {
   return [];
 }
 
-/** The verdict, what needs attention, the findings, and the passes folded away, in `maxLength` characters. */
+/** The verdict, the tables, what needs attention, the findings, and the passes folded away, in `maxLength` characters. */
 export function renderMarkdown(run: Run, maxLength: number): string {
   const { status, word, sentence, counts } = verdictOf(run);
   const results = worstFirst(run.results);
   const passes = results.filter((result) => result.status === 'pass');
-  const others = results.filter((result) => result.status !== 'pass');
+  const tables = summariseTables(run.results);
+  const byTable = tables.length > 1 || isMigration(results);
+  // The summary has said all there is of a table that one side lacks.
+  const others = results.filter(({ status, brief }) => status !== 'pass' && !brief?.alone);
   const head = [
     `## ${icons[status]} dq: ${word}`,
     sentence,
@@ -108,6 +133,7 @@ export function renderMarkdown(run: Run, maxLength: number): string {
   const folded = `<details><summary>${plural(passes.length, 'check')} passed</summary>`;
   const { texts, cut } = fit(
     [
+      ...(byTable ? [tablesSection(tables)] : []),
       ...checksSection(foldEmpty(others), '### Needs attention'),
       ...groupFindings(results).map(findingSection),
       ...checksSection(passes, folded, '</details>'),

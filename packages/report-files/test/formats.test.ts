@@ -142,7 +142,7 @@ describe('XLSX', () => {
     // The reader does not undo XLSX's own escapes, as Excel does.
     const values = book.Values.slice(2).map(([cell]) => cell.replace('_x005F_', '_'));
     expect(values).toEqual(awkwardValues.map(inert));
-    expect(Object.keys(book)).toHaveLength(awkwardValues.length + 3);
+    expect(Object.keys(book)).toHaveLength(awkwardValues.length + 4);
     for (const name of Object.keys(book)) expect(name).toMatch(/^[^\\/?*:[\]]{1,31}$/);
   });
 

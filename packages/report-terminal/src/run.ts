@@ -7,29 +7,26 @@ import {
   foldEmpty,
   groupFindings,
   inert,
+  isMigration,
   mergeGroup,
+  revealDifferences,
   scopeLines,
   sparkline,
+  summariseTables,
   tableLabel,
   trendOf,
   verdictOf,
+  withoutRepeats,
   worstFirst,
 } from '@dq/presentation';
 import stringWidth from 'fast-string-width';
 import { wrapAnsi } from 'fast-wrap-ansi';
 import picocolors from 'picocolors';
+import { renderByTable } from './by-table.js';
+import { indent, looks, statusLabel } from './looks.js';
 import { renderTable } from './table.js';
 import { pad } from './text.js';
 
-const looks = {
-  error: { label: 'ERROR', colour: 'magenta' },
-  fail: { label: 'FAIL', colour: 'red' },
-  warn: { label: 'WARN', colour: 'yellow' },
-  skipped: { label: 'SKIP', colour: 'cyan' },
-  pass: { label: 'PASS', colour: 'green' },
-} as const;
-
-const indent = ' '.repeat(6);
 const maxScopeLines = 12;
 const maxListedPasses = 40;
 /** Prose is hard to read in longer lines. Tables take the whole width. */
@@ -42,17 +39,16 @@ function wrap(text: string, display: Display): string[] {
 
 const indented = (lines: string[]): string[] => lines.map((line) => line && indent + line);
 
-function labelled({ status }: Result, [first, ...rest]: string[], display: Display): string[] {
-  const paint = picocolors.createColors(display.colour);
-  const { label, colour } = looks[status];
-  return [pad(paint.bold(paint[colour](label)), indent.length) + first, ...indented(rest)];
-}
+const labelled = ({ status }: Result, [first, ...rest]: string[], display: Display): string[] => [
+  statusLabel(status, display) + first,
+  ...indented(rest),
+];
 
 function renderFinding(finding: Finding, display: Display): string[] {
   const paint = picocolors.createColors(display.colour);
   const capped = cappedCount(finding);
   const heading = paint.bold(inert(finding.title)) + (capped && paint.dim(` (${capped})`));
-  const table = renderTable(finding, { ...display, width: display.width - indent.length });
+  const table = renderTable(revealDifferences(finding), { ...display, width: display.width - indent.length });
   return ['', ...wrap(heading, display), ...table];
 }
 
@@ -65,6 +61,7 @@ function messageOf(result: Result): string {
 function renderResults([result, ...same]: Result[], display: Display): string[] {
   if (!result) return [];
   const paint = picocolors.createColors(display.colour);
+  if (result.brief?.alone) return labelled(result, wrap(messageOf(result), display), display);
   const more = same.length ? ` and ${plural(same.length, 'more check')}` : '';
   const lines = [
     ...wrap(`${paint.bold(inert(tableLabel(result)))}  ${inert(result.name)}${more}`, display),
@@ -135,18 +132,16 @@ function withSharedFindings(results: Result[]): Set<Result> {
   return brief;
 }
 
-/** Failures first, the verdict last. A long list of plain passes is left out, unless the display is verbose. */
+/** Failures first, then a line for each table, and the verdict last. A long list of plain passes is left out, unless the display is verbose. */
 export function renderRun(run: Run, display: Display): string {
   const brief = withSharedFindings(run.results);
   // Passes must not push a failure off the screen.
   const troubled = run.summary.fail + run.summary.error > 0;
   const folded = !display.verbose && brief.size > maxListedPasses / (troubled ? 2 : 1);
-  const others = worstFirst(foldEmpty(run.results.filter((result) => !brief.has(result))));
-  const once = new Set(groupFindings(others).flatMap(({ parts }) => parts.map(({ finding }) => finding)));
-  const detailed = others.map((result) => ({
-    ...result,
-    findings: result.findings.filter((finding) => once.has(finding)),
-  }));
+  const tables = summariseTables(run.results);
+  const byTable = tables.length > 1 && (isMigration(run.results) || run.summary.pass < run.results.length);
+  const others = run.results.filter((result) => !brief.has(result) && !(byTable && result.brief?.alone));
+  const detailed = withoutRepeats(worstFirst(foldEmpty(others)));
   const merged = groupFindings([...brief])
     .map(mergeGroup)
     .map((finding) => (folded ? firstRows(finding, maxListedPasses / 2) : finding));
@@ -158,5 +153,6 @@ export function renderRun(run: Run, display: Display): string {
     ...indented(merged.flatMap((finding) => renderFinding(finding, display))),
   ];
   if (lines.at(-1)) lines.push('');
+  if (byTable) lines.push(...renderByTable(tables, display));
   return `${[...lines, ...renderScope(run, display), renderSummary(run, display)].join('\n')}\n`;
 }

@@ -18,6 +18,8 @@ import { pad, truncate } from './text.js';
 type Table = Pick<Finding, 'columns' | 'kinds' | 'rows' | 'marks'>;
 
 const maxCellLines = 4;
+/** A wider key would leave a band no room for anything else. */
+const maxNamingColumns = 4;
 
 /** Drops the start of a long text, so that the place where it departs from `other` is in view. */
 function aroundDifference(text: string, other: string, width: number): string {
@@ -101,7 +103,8 @@ export function renderTable(table: Table, display: Display): string[] {
     const wrapped = marked || hasSides(table) ? width : widest(narrowestWrap);
     return { index, header, cells, width, wrapped, marked, numeric: kind === 'number' };
   });
-  const { bands, hidden } = layOut(all, hasSides(table) ? 2 : 1, display.width);
+  const keyEnd = Math.min((table.kinds?.lastIndexOf('key') ?? -1) + 1, maxNamingColumns);
+  const { bands, hidden } = layOut(all, Math.max(keyEnd, hasSides(table) ? 2 : 1), display.width);
   const lines = bands.flatMap((band, i) => [...(i ? [''] : []), ...renderBand(table, band, display)]);
   const note = picocolors.createColors(display.colour).dim(`${plural(hidden, 'more column')} did not fit.`);
   return hidden ? [...lines, note] : lines;

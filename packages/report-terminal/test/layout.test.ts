@@ -78,13 +78,8 @@ test('a finding that two checks of a table share is shown once', () => {
   const results = ['orders', 'orders', 'items'].map((table) =>
     resultWith({ table, status: 'fail', findings: [{ title: 'Missing', columns: ['name'], rows: [['a']] }] }),
   );
-  expect(show(runWith(results)).match(/FAIL|Missing/g)).toEqual([
-    'FAIL',
-    'Missing',
-    'FAIL',
-    'FAIL',
-    'Missing',
-  ]);
+  const [details] = show(runWith(results)).split(/^ +table +checks/m);
+  expect(details.match(/FAIL|Missing/g)).toEqual(['FAIL', 'Missing', 'FAIL', 'FAIL', 'Missing']);
 });
 
 test('history is a sparkline', () => {
