@@ -4,7 +4,7 @@ import base from '../../tooling/config/tsdown.config.js';
 
 const page = {
   ...base,
-  entry: { page: 'src/page/main.ts' },
+  entry: { page: 'src/page/main.tsx' },
   plugins: [license({ thirdParty: { output: 'dist/THIRD-PARTY-NOTICES-page.txt' } })],
   platform: 'browser',
   target: 'es2022',
@@ -17,7 +17,7 @@ const page = {
   },
   deps: { ...base.deps, alwaysBundle: [/./] },
   banner:
-    '/* Holds Tabulator (© Oli Folkerd), write-excel-file (© catamphetamine), fflate (© Arjun Barrett) and big.js (© Michael Mclaughlin), each under the MIT licence. */',
+    '/* Holds Preact (© Jason Miller), write-excel-file (© catamphetamine), fflate (© Arjun Barrett) and big.js (© Michael Mclaughlin), each under the MIT licence, and parts of D3 (© Mike Bostock) under the ISC licence. */',
 };
 
 export default [{ ...base, copy: ['src/styles'] }, page];

@@ -2,17 +2,19 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import type { Run } from '@dq/core';
-import { verdictOf } from '@dq/presentation';
-import { escapeHtml, renderPlainResults, renderSummary } from './summary.js';
+import { h } from 'preact';
+import { renderToString } from 'preact-render-to-string';
+import { Report } from './page/report.js';
+import { pageTitle } from './page/views/verdict.js';
 
 const maxPlainDataLength = 256 * 1024;
 
 const asset = (name: string): Promise<string> => readFile(new URL(name, import.meta.url), 'utf8');
 
 /** A large run is compressed, so that it can still be mailed. A small one stays readable to grep. */
-function embed(run: Run): string {
+function embed(run: Run, title: string): string {
   const results = run.results.map((result) => ({ ...result, outputs: [], statements: [] }));
-  const json = JSON.stringify({ ...run, results });
+  const json = JSON.stringify({ title, run: { ...run, results } });
   return json.length > maxPlainDataLength
     ? `<script id="run" type="application/gzip">${gzipSync(json, { level: 3 }).toString('base64')}</script>`
     : `<script id="run" type="application/json">${json.replaceAll('<', '\\u003c')}</script>`;
@@ -26,9 +28,13 @@ function policyFor(script: string): string {
 
 export async function renderDocument(run: Run, title: string): Promise<string> {
   const styles = await Promise.all(
-    ['page', 'details', 'tables', 'print'].map((name) => asset(`styles/${name}.css`)),
+    ['base', 'summary', 'grid', 'evidence', 'charts', 'phone', 'print'].map((name) =>
+      asset(`styles/${name}.css`),
+    ),
   );
   const script = (await asset('page.iife.js')).replace(/<(?=\/script|!--)/gi, '\\x3c');
+  // The page is also drawn here, for where scripts do not run, as in a mail client's preview.
+  const still = renderToString(h(Report, { run, title, medium: 'still' }));
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -36,14 +42,12 @@ export async function renderDocument(run: Run, title: string): Promise<string> {
 <meta http-equiv="Content-Security-Policy" content="${policyFor(script)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
-<title>${verdictOf(run).word} · ${escapeHtml(title)}</title>
+${renderToString(h('title', null, pageTitle(run, title)))}
 <style>${styles.join('')}</style>
 </head>
 <body>
-<header><div class="masthead"><strong>${escapeHtml(title)}</strong><div id="actions"></div></div>
-${renderSummary(run)}</header>
-<main>${renderPlainResults(run)}</main>
-${embed(run)}
+<div id="report">${still}</div>
+${embed(run, title)}
 <script>${script}</script>
 </body>
 </html>
