@@ -43,9 +43,9 @@ onEachEngine('stable', (engine) => {
     expect(await run('2023-12-31', 1)).toBe('skipped 1');
   });
 
-  it('sees no more than 30 days', async () => {
+  it('sees no more than 56 days', async () => {
     const run = nightly({ min_runs: 1 });
-    expect([await run('2024-01-01', 4), await run('2024-02-04', 1)]).toEqual(['skipped 4', 'skipped 1']);
+    expect([await run('2024-01-01', 4), await run('2024-02-27', 1)]).toEqual(['skipped 4', 'skipped 1']);
   });
 
   it('follows a statistic, which leaves NULLs out', async () => {

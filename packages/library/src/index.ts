@@ -46,6 +46,7 @@ export type { InspectedTable, SuiteTools } from '@dq/core/host';
 export type { Plan } from '@dq/database-diff';
 export * from './compare.js';
 export * from './diff.js';
+export * from './history.js';
 export { openReport } from './open.js';
 export type { CallOptions, RunOptions } from './options.js';
 export { DeliveryError, type FinishedRun, HardFailError, type Lookup } from './results.js';

@@ -1,6 +1,5 @@
 import {
   type Database,
-  DqError,
   exactOf,
   type Run,
   type Sql,
@@ -9,46 +8,14 @@ import {
   type Table,
   type TableName,
 } from '@dq/core';
-import { batches, findByName, formatTableName, messageOf } from '@dq/core/support';
+import { createStored, openStored, requireColumns, writerOf } from '@dq/core/connector';
+import { batches, findByName } from '@dq/core/support';
 import pRetry from 'p-retry';
 import { type Layout, type Row, text } from './layout.js';
 
 const keysPerDelete = 200;
 
 type Write = NonNullable<Database['write']>;
-
-/** Goes by a query, because a look-up by name is remembered and would not see the table once it is made. */
-function openStored(database: Database, name: TableName, attempt: string): Promise<Table> {
-  return database.open({
-    query: sql`SELECT * FROM ${sql.id(...name)} ${sql.raw(attempt)}`.render(database.dialect),
-  });
-}
-
-/** Each step is a transaction of its own, since some engines commit at every `CREATE`. */
-async function create(database: Database, write: Write, name: TableName, layout: Layout): Promise<Table> {
-  const { nativeType } = database.dialect;
-  if (!nativeType) throw new DqError(`dq cannot create a table through ${database.type}.`);
-  const statement = database.dialect.createTable({
-    table: sql.id(...name),
-    columns: Object.entries(layout.columns).map(([name, shape]) => ({
-      name,
-      native: nativeType(shape),
-      notNull: layout.key?.includes(name),
-    })),
-    key: layout.key,
-  });
-  const createTable = (): Promise<unknown> => write([statement]).catch((error) => error);
-  let refusal = await createTable();
-  if (refusal && name.length > 1) {
-    await write([sql`CREATE SCHEMA ${sql.id(...name.slice(0, -1))}`]).catch(() => {});
-    refusal = await createTable();
-  }
-  // A refusal does not matter if another run has just made the table.
-  return openStored(database, name, 'dq_created').catch((error: unknown) => {
-    const cause = refusal ?? error;
-    throw new DqError(`Cannot create ${formatTableName(name)}: ${messageOf(cause)}`, { cause });
-  });
-}
 
 const has = ({ columns }: Table, column: string): boolean =>
   findByName(columns, column, (each) => each.name) !== undefined;
@@ -102,19 +69,16 @@ export async function store(
   layout: Layout,
   signal: AbortSignal,
 ): Promise<void> {
-  const { write } = database;
-  if (!write)
-    throw new DqError(`${database.name} is a ${database.type} connection, which dq cannot write to.`);
+  const write = writerOf(database);
   const name = layout.tableName(given);
   const found = await openStored(database, name, 'dq_found').catch(() =>
-    create(database, write, name, layout),
+    createStored(database, name, layout),
   );
-  const missing = Object.keys(layout.columns).filter((column) => column !== 'scope' && !has(found, column));
-  if (missing.length) {
-    throw new DqError(
-      `${formatTableName(name)} lacks the columns ${missing.join(', ')}. Add them, or name a new table.`,
-    );
-  }
+  requireColumns(
+    found,
+    name,
+    Object.keys(layout.columns).filter((column) => column !== 'scope'),
+  );
   const stored = has(found, 'scope') ? found : await addScope(found, write, name);
   const rows = await layout.rows(run, stored);
   const fitted = has(stored, 'scope') ? rows : rows.map(layout.withoutScope);

@@ -21,6 +21,8 @@ it('judges the next night by the old points, and adds to each series', async () 
     const result = expected.results[i];
     expected.results[i] = { ...result, threshold, details: { ...result.details, median, runs: 3 } };
   }
+  // The band of a count has whole bounds.
+  expected.results.find(({ name }) => name === 'volume').threshold = '2..2';
   expectSameRun(night.document, expected);
   expect((await json('history nightly.yaml')).document.series).toMatchObject(
     recorded.series.map((series) => ({

@@ -1,33 +1,43 @@
+import { statSync } from 'node:fs';
 import { Decimal, DqError, titleOf } from '@dq/core';
-import { type HistoryEntry, historyOfFile, readSeries, selectableNames } from '@dq/core/host';
-import { groupBy, medianOf, wildcardMatcher } from '@dq/core/support';
+import {
+  acceptLevels,
+  historyOfFile,
+  importHistory,
+  readSeries,
+  type SeriesEntry,
+  type Suite,
+} from '@dq/core/host';
+import { formatShare, groupBy, medianOf, plural } from '@dq/core/support';
+import { inert } from '@dq/presentation';
 import { renderTable } from '@dq/report-terminal';
 import type { ExitCode } from '../command.js';
-import { displayOf, print } from '../support/output.js';
+import { displayOf, hideSecrets, print } from '../support/output.js';
 import { hosts, suiteFiles } from '../support/project.js';
+import { savedConnection } from '../support/sources.js';
 import { parseFlag, positive } from '../support/values.js';
 
 interface Flags {
   suites?: string[];
   select?: string[];
   runs?: string;
+  from?: string;
   format?: string;
   verbose?: boolean;
 }
 
 /** A check as it was last run, with all its runs. */
 interface Series {
-  last: HistoryEntry;
-  entries: HistoryEntry[];
+  last: SeriesEntry;
+  entries: SeriesEntry[];
   /** Its table, with what tells it from series that look alike. */
   label: string;
 }
 
 const bars = '▁▂▃▄▅▆▇█';
 const maxBars = 14;
-const defaultRuns = 30;
 
-function sparkline(entries: HistoryEntry[]): string {
+function sparkline(entries: SeriesEntry[]): string {
   const values = entries
     .slice(-maxBars)
     .map(({ measure }) => (measure === null ? undefined : Decimal(measure)));
@@ -46,13 +56,15 @@ function sparkline(entries: HistoryEntry[]): string {
   return values.map((value) => (value ? bars[height(value)] : '·')).join('');
 }
 
-function short(measure: Decimal | string | null | undefined): string {
+function short(measure: Decimal | string | null | undefined, { unit }: SeriesEntry): string {
   if (!measure) return '';
+  if (unit === 'share') return formatShare(measure);
   const value = Decimal(measure);
   return (value.abs().lt(1) ? value.prec(3) : value.round(2)).toFixed();
 }
 
-const title = (entry: HistoryEntry): string => [titleOf(entry), entry.time_filter ?? []].flat().join(', ');
+const title = (entry: SeriesEntry): string =>
+  [titleOf(entry), entry.time_filter ?? [], entry.group?.name ?? []].flat().join(', ');
 
 function tellApart(all: Series[]): void {
   for (const alike of groupBy(all, ({ last }) => `${last.table} ${title(last)}`).values()) {
@@ -66,7 +78,14 @@ function tellApart(all: Series[]): void {
 function overview(all: Series[]): string[] {
   const rows = all.map(({ label, last, entries }) => {
     const median = medianOf(entries.flatMap(({ measure }) => measure ?? []));
-    return [label, title(last), last.status, short(last.measure), short(median), sparkline(entries)];
+    return [
+      label,
+      title(last),
+      last.status,
+      short(last.measure, last),
+      short(median, last),
+      sparkline(entries),
+    ];
   });
   const times = [...new Set(all.flatMap(({ entries }) => entries.map(({ at }) => at)))].sort(
     (a, b) => Date.parse(a) - Date.parse(b),
@@ -82,37 +101,86 @@ function overview(all: Series[]): string[] {
 
 function everyRun(all: Series[]): string[] {
   const rows = all.flatMap(({ label, last, entries }) =>
-    entries.map(({ at, status, measure }) => [label, title(last), at, status, short(measure)]),
+    entries.map(({ at, status, measure }) => [label, title(last), at, status, short(measure, last)]),
   );
   return renderTable({ columns: ['table', 'check', 'task_ts', 'status', 'measure'], rows }, displayOf());
 }
 
 function toJson(all: Series[]): string {
   const series = all.map(
-    ({ last: { table, source, qualifier, check, name, columns, time_filter }, entries }) => ({
-      ...{ table, source, qualifier, check, name, columns, time_filter },
+    ({ last: { table, source, qualifier, check, name, columns, time_filter, group }, entries }) => ({
+      ...{ table, source, qualifier, check, name, columns, time_filter, group: group?.name },
       runs: entries.map(({ at, status, measure }) => ({ task_ts: at, status, measure })),
     }),
   );
   return JSON.stringify({ format: 1, series }, null, 2);
 }
 
-export async function history(flags: Flags): Promise<ExitCode> {
-  const runs = parseFlag('runs', positive, flags.runs) ?? defaultRuns;
-  const files = suiteFiles(flags.suites);
-  const found: Series[] = [];
-  for (const file of files) {
-    for (const entries of await readSeries(await historyOfFile(file, { hosts }), runs)) {
-      const last = entries.at(-1);
-      if (last) found.push({ last, entries, label: last.table });
+async function openSuites(files: string[] | undefined): Promise<Suite[]> {
+  const suites = await Promise.all(
+    suiteFiles(files).map((file) => historyOfFile(file, { hosts, savedConnection })),
+  );
+  for (const { secrets } of suites) hideSecrets(secrets);
+  return suites;
+}
+
+async function findSeries(suites: Suite[], flags: Flags, signal: AbortSignal): Promise<Series[]> {
+  const runs = parseFlag('runs', positive, flags.runs);
+  const read = async (select?: string[]): Promise<SeriesEntry[][]> =>
+    (await Promise.all(suites.map((suite) => readSeries(suite, { runs, select, signal })))).flat();
+  const found = (await read(flags.select)).flatMap((entries) =>
+    entries.slice(-1).map((last) => ({ last, entries, label: last.table })),
+  );
+  if (found.length > 0) return found;
+  if (flags.select && (await read()).length > 0)
+    throw new DqError(`No check in the history matches ${flags.select.join(' or ')}.`);
+  throw new DqError(`There is no history yet. Make some with: dq run ${suiteFiles(flags.suites).join(' ')}`);
+}
+
+async function accept(flags: Flags, signal: AbortSignal): Promise<string[]> {
+  const suites = await openSuites(flags.suites);
+  await findSeries(suites, flags, signal);
+  const query = { runs: parseFlag('runs', positive, flags.runs), select: flags.select, signal };
+  const lines: string[] = [];
+  for (const suite of suites) {
+    for (const entry of await acceptLevels(suite, query)) {
+      const level = entry.measure === null ? 'no rows' : short(entry.measure, entry);
+      lines.push(inert(`Accepted ${level}, of ${entry.at}, as normal for ${entry.table}: ${title(entry)}.`));
     }
   }
-  if (found.length === 0)
-    throw new DqError(`There is no history yet. Make some with: dq run ${files.join(' ')}`);
-  const matchers = (flags.select ?? ['*']).map((pattern) => wildcardMatcher(pattern));
-  const chosen = found.filter(({ last }) => matchers.some((matches) => selectableNames(last).some(matches)));
-  if (chosen.length === 0)
-    throw new DqError(`No check in the history matches ${flags.select?.join(' or ')}.`);
+  return lines.length > 0
+    ? lines
+    : ['There is nothing to accept: no stable check has a failure that is still open.'];
+}
+
+async function importFolder({ suites: paths = [], from }: Flags, signal: AbortSignal): Promise<string[]> {
+  const folder = from ?? paths.find((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
+  const lines: string[] = [];
+  for (const suite of await openSuites(paths.filter((path) => path !== folder))) {
+    if (folder === undefined && suite.history && 'folder' in suite.history)
+      throw new DqError(
+        'Set history: {connection: x, table: y} in the suite first, or name a folder with --from.',
+      );
+    const { runs, present } = await importHistory(suite, folder, signal);
+    lines.push(`Imported ${plural(runs, 'run')}${present ? `, and found ${present} already there` : ''}.`);
+  }
+  return lines;
+}
+
+const actions = new Map([
+  ['accept', accept],
+  ['import', importFolder],
+]);
+
+export async function history(flags: Flags, signal: AbortSignal): Promise<ExitCode> {
+  const [first = '', ...suites] = flags.suites ?? [];
+  if (flags.from !== undefined && first !== 'import') throw new DqError('--from is for dq history import.');
+  const action = actions.get(first);
+  if (action) {
+    await print(`${(await action({ ...flags, suites }, signal)).join('\n')}\n`);
+    return 0;
+  }
+  const chosen = await findSeries(await openSuites(flags.suites), flags, signal);
   tellApart(chosen);
   await print(
     `${flags.format === 'json' ? toJson(chosen) : (flags.verbose ? everyRun : overview)(chosen).join('\n')}\n`,

@@ -20,6 +20,7 @@ interface Flags extends RunFlags, ContractFlags {
   var?: string[];
   failedRows?: string;
   failedRowsFormat?: 'csv' | 'jsonl' | 'parquet';
+  backfill?: string;
   schedule?: string;
   timezone?: string;
   maxConnections?: string;
@@ -103,6 +104,10 @@ export async function run(flags: Flags, signal: AbortSignal): Promise<ExitCode> 
         ? undefined
         : { folder: flags.failedRows, format: flags.failedRowsFormat },
   };
+  if (flags.backfill !== undefined) {
+    const { runBackfill } = await import('./backfill.js');
+    return runBackfill((taskTs) => load(flags, { ...options, taskTs }), flags, options);
+  }
   if (flags.schedule !== undefined) return runOnSchedule(flags.schedule, flags, options);
   return execute(await load(flags, options), flags, options);
 }

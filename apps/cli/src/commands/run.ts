@@ -19,6 +19,10 @@ export default defineCommand({
         exclude: commaList('Leave out such checks'),
         ...contractFlags,
         'task-ts': single('The time that the run stands for, such as 2026-01-31; now by default'),
+        backfill: {
+          ...single('Fill history for this long before task-ts, such as 60d, and send no report'),
+          conflicts: ['schedule', 'dry-run', 'open', 'report', 'failed-rows', 'format'],
+        },
         var: repeated('Set a variable, as NAME=VALUE'),
         'failed-rows': single('Write all failing rows of each check into this folder'),
         'failed-rows-format': {

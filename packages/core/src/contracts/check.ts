@@ -1,9 +1,10 @@
 import type { z } from 'zod';
 import type { Sql } from '../sql/tag.js';
 import type { Template } from '../sql/template.js';
+import type { Brief } from './brief.js';
 import type { Cell, Needs, RowStream } from './connector.js';
 import type { Output } from './output.js';
-import type { Finding, Json, Point, Result } from './result.js';
+import type { Finding, Json, Periods, Point, Result } from './result.js';
 import type { ScopeNote } from './scope.js';
 import type { Column, Database, Table } from './table.js';
 
@@ -53,6 +54,7 @@ export interface Outcome {
   /** Views of the outputs, for people. */
   findings?: Finding[];
   tally?: Result['tally'];
+  brief?: Brief;
   /** It finds no row where `tally` counts no failure. */
   failing?: FailingRows;
   /** Only the runner sets this. */
@@ -125,11 +127,13 @@ export interface CheckContext {
   taskTs: string;
   /** `task_ts` and the user's variables, for `fillSql`. */
   template: Template;
+  /** This result's measures in the days before `taskTs`, oldest first. Throws if the suite keeps no history. */
+  history(days: number): Promise<Point[]>;
   /**
-   * This result's measures in the days before `taskTs`, oldest first. Throws if the suite keeps no history.
-   * A `baseline` has the latest one of each earlier `period`, in milliseconds, unless it failed.
+   * Like `history`, with one point for each period, and its verdict. Time spent failing does not count towards
+   * `days`. The `length` of a period is in milliseconds: by default a day, or an hour if the suite runs that often.
    */
-  history(days: number, baseline?: { period: number }): Promise<Point[]>;
+  periods(days: number, length?: number): Promise<Periods>;
   /** Where to write every failing row, if the user asked for them. It ends in `.csv`, `.jsonl` or `.parquet`. */
   failedRowsFile?: string;
   /** Writes `failedRowsFile`. Present whenever that is. */

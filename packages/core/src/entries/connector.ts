@@ -39,6 +39,7 @@ export type { Referrer, RepairDialect, RepairFacts } from '../contracts/repair.j
 export { type Access, FullError, TableBusyError } from '../data/link.js';
 export type { Pool } from '../data/pool.js';
 export { snapshotBoth } from '../data/snapshots.js';
+export { createStored, openStored, requireColumns, writerOf } from '../data/stored.js';
 export { asciiBoundaries, hashMask, oneIf, re2Flavour, trimFraction } from '../sql/fragments.js';
 export { createTableSql } from '../sql/standard.js';
 export { isSafeEndpoint, safeEndpoint } from '../suite/endpoint.js';

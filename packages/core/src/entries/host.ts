@@ -2,6 +2,8 @@
 
 export { resultsOf } from '../contracts/result.js';
 export { type Probe, probeDatabase } from '../data/probes.js';
+export { type Backfill, backfill } from '../history/backfill.js';
+export { acceptLevels, importHistory, readSeries, type SeriesEntry } from '../history/manage.js';
 export type { PluginKind } from '../plugins/packages.js';
 export type { Registry } from '../plugins/registry.js';
 export { redactedInQuery } from '../redaction/resolve.js';
@@ -9,7 +11,6 @@ export { messageWithoutValues } from '../redaction/texts.js';
 export { withDatabases } from '../run/connected.js';
 export { type Databases, openDatabases } from '../run/databases.js';
 export { deliverRun } from '../run/deliver.js';
-export { type HistoryEntry, readSeries } from '../run/history.js';
 export { type InspectedTable, inspectTables } from '../run/inspect.js';
 export { outputPath } from '../run/outputs.js';
 export { type OpenSide, type Progress, type RunOptions, runSuites } from '../run/runner.js';

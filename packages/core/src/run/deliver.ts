@@ -1,13 +1,13 @@
 import { type Run, summarise } from '../contracts/result.js';
 import type { ScopeNote } from '../contracts/scope.js';
 import type { Database } from '../contracts/table.js';
+import { saveHistory } from '../history/records.js';
 import { isOnRoute } from '../suite/reports.js';
 import type { Route, Suite, SuiteReport } from '../suite/types.js';
 import { DqError, messageOf } from '../support/errors.js';
 import { saveFile } from '../support/files.js';
 import { redact } from '../support/secrets.js';
 import { openDatabases } from './databases.js';
-import { saveHistory } from './history.js';
 import { outputPath } from './outputs.js';
 import { scopeOfRun } from './run-scope.js';
 import { partOfRun } from './runner.js';
@@ -83,14 +83,20 @@ export async function deliverRun(
   for (const [i, suite] of suites.entries()) {
     if (i === 0) delivery.failures.push(...(await deliverReports(run, suite, extra, signal)));
     const part = suites.length > 1 ? partOfRun(run, suite) : run;
+    const watching = suite.reports.filter(({ reporter, options }) => reporter.needsHistory?.(options));
+    const others = suite.reports.filter((report) => !watching.includes(report));
+    // An alert on a change goes first. If it cannot be sent, the next run must find the same change.
+    const unsent = await deliverReports(part, suite, watching, signal);
+    delivery.failures.push(...unsent);
     if (suite.history) {
-      await saveHistory(suite.history, part, suite).catch((error: unknown) => {
+      const place = 'folder' in suite.history ? 'folder' : 'table';
+      await saveHistory(part, suite, { silent: unsent.length > 0, signal }).catch((error: unknown) => {
         const needed = suite.tables.some(({ checks }) => checks.some(({ check }) => check.needsHistory));
-        const reason = `History was not saved. Set history to another folder, or to false. ${messageOf(error)}`;
-        delivery[needed ? 'failures' : 'warnings'].push(reason);
+        const reason = `History was not saved. Set history to another ${place}, or to false. ${messageOf(error)}`;
+        delivery[needed || watching.length > 0 ? 'failures' : 'warnings'].push(reason);
       });
     }
-    delivery.failures.push(...(await deliverReports(part, suite, suite.reports, signal)));
+    delivery.failures.push(...(await deliverReports(part, suite, others, signal)));
   }
   return delivery;
 }

@@ -23,6 +23,11 @@ import type { RunContext } from './table-run.js';
 import { takeTurn, waited } from './turns.js';
 
 /** A check on its way to a result. */
+function pastOf({ history }: RunContext): NonNullable<RunContext['history']> {
+  if (history) return history;
+  throw new DqError('This check needs history, which the suite does not keep. Set history: true.');
+}
+
 export interface Job {
   entry: SuiteTable;
   check: SuiteCheck;
@@ -102,11 +107,9 @@ export async function plan(job: Job, prepared: Prepared, context: RunContext): P
     template: templateOf(context, table.database.dialect),
     failedRowsFile,
     saveFailedRows: failedRowsFile ? save : undefined,
-    async history(days, baseline) {
-      if (!context.history)
-        throw new DqError('This check needs history, which the suite does not keep. Set history: true.');
-      return context.history.points(check, result, days, baseline);
-    },
+    history: async (days) => pastOf(context).points({ check, result, group: group?.id }, days),
+    periods: async (days, length) =>
+      pastOf(context).periods({ check, result, group: group?.id }, days, length),
     samples: check.samples,
     folder: suite.folder,
     signal,
@@ -135,7 +138,7 @@ export async function plan(job: Job, prepared: Prepared, context: RunContext): P
   if (!check.groupBy) return check.check.plan(check.options, contextFor());
   return planGroups(check, check.groupBy, {
     contextFor,
-    knownGroups: async () => [],
+    knownGroups: async () => (await context.history?.groups(check, result)) ?? [],
     redact: (outcome) => redactOutcome(outcome, check, opened),
     zone: suite.timezone,
   });
@@ -162,4 +165,5 @@ export function record(
   result.outputs = outcome.outputs ?? [];
   result.findings = (outcome.findings ?? []).map(completeFinding);
   result.tally = outcome.tally;
+  result.brief = outcome.brief;
 }

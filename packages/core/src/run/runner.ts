@@ -3,6 +3,7 @@ import pLimit from 'p-limit';
 import type { Output } from '../contracts/output.js';
 import { type Result, type Run, resultsOf, summarise } from '../contracts/result.js';
 import type { Table } from '../contracts/table.js';
+import { openPast } from '../history/past.js';
 import type { RedactRule } from '../redaction/names.js';
 import { withoutRows } from '../redaction/outcome.js';
 import { resolveRedaction } from '../redaction/resolve.js';
@@ -17,7 +18,6 @@ import { type Connecting, openDatabases } from './databases.js';
 import { isUnsettled, settleEmptyComparisons } from './empty.js';
 import { claimFailedRowsFiles, type FailedRowsOptions } from './failed-rows.js';
 import { outputPath } from './outputs.js';
-import { openPast } from './past.js';
 import { openFilled, taskTsOf } from './placeholders.js';
 import { addQualifiers } from './qualifiers.js';
 import { scopeOfRun } from './run-scope.js';
@@ -182,7 +182,7 @@ async function runSuite(
   const context: RunContext = {
     ...shared,
     ...moment,
-    history: suite.history === undefined ? undefined : openPast(suite.history, { ...moment, suite }),
+    history: suite.history && openPast(suite.history, { ...moment, suite, databases, signal }),
     suite,
     databases,
     resumed: pLimit(suite.maxWorkers),

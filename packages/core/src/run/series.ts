@@ -11,9 +11,9 @@ const placeOption =
   /^(host|server|port|socket|instance|database|catalog|schema|account|project|dataset|region|endpoint|service_name|sid|connect_string|options|url|uri|path|file|folder|bucket)$/;
 
 /** A project keeps its history when it is checked out in another folder. */
-function portablePath(path: string, folder: string): string {
+function portablePath(path: string, folder: string, from = folder): string {
   if (path.includes('://')) return path;
-  const inside = relative(folder, resolve(folder, path));
+  const inside = relative(folder, resolve(from, path));
   return (isAbsolute(path) && inside.startsWith('..') ? resolve(path) : inside).replaceAll('\\', '/');
 }
 
@@ -32,7 +32,7 @@ function placeOf(name: string, result: Result, suite: Suite): unknown {
     const told = result.scope.connections.find((origin) => origin.name === name);
     place.host ??= told?.host;
     place.database ??= told?.database;
-  } else place.path = portablePath(String(place.path), suite.folder);
+  } else place.path = portablePath(String(place.path), suite.folder, connection?.folder);
   const text = Object.keys(place)
     .toSorted()
     .flatMap((key) => (place[key] ? `${key}=${replaceUrlSecrets(String(place[key]), () => '')}` : []))

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { basename, dirname, resolve } from 'node:path';
-import { z } from 'zod';
+import { dirname, resolve } from 'node:path';
+import type { z } from 'zod';
 import type { ServerLimits } from '../data/server.js';
 import { createRegistry, isPlugin } from '../plugins/registry.js';
 import { inspectTables } from '../run/inspect.js';
@@ -10,12 +10,13 @@ import { isoInstant } from '../support/instants.js';
 import { findSecrets, redactedError } from '../support/secrets.js';
 import { isBareName, parseConnection } from './connections.js';
 import { tableEntry } from './entries.js';
+import { historyPlace } from './history.js';
 import type { Joined } from './include.js';
 import { importSuite, isModule, type SuiteTools } from './module.js';
 import { fillConnection, pathFiller } from './paths.js';
 import { createProblems, type Path } from './problems.js';
 import { checkRoute, parseReport } from './reports.js';
-import { connectionSchema, suiteSchema, variablesSchema } from './schema.js';
+import { connectionSchema, variablesSchema } from './schema.js';
 import { parseKeys, type Sections, withExpansion } from './sections.js';
 import { parseTables } from './tables.js';
 import type { Suite, SuiteConnection, SuiteReport, Variable } from './types.js';
@@ -48,15 +49,6 @@ export interface ParseOptions extends LoadOptions {
   spelled?: unknown;
   /** The suite's own file. A suite that has one keeps history unless it says otherwise. */
   file?: string;
-}
-
-function historyFolder(
-  folder: string,
-  file: string | undefined,
-  history: boolean | string = Boolean(file),
-): string | undefined {
-  if (history === false) return undefined;
-  return resolve(folder, history === true ? '.dq' : history, 'history', basename(file ?? 'suite'));
 }
 
 /** Whether a path may have been filled in for a time. The run must then stand for the same one. */
@@ -147,10 +139,10 @@ export async function parseSuite(given: unknown, options: ParseOptions = {}): Pr
     if (report) reports.push(report);
   }
 
+  const history = historyPlace(suite, { folder, file }, problems);
   const error = problems.error();
   if (error) throw redactedError(error, secrets);
   const { labels, max_workers: maxWorkers, timeout, variables } = suite;
-  const history = historyFolder(folder, file, suite.history);
   const parsed: Suite = {
     file,
     included: files,
@@ -204,14 +196,17 @@ export async function loadSuite(file: string, options: LoadOptions = {}): Promis
   return parseSuite(value, { ...beside, ...source, file });
 }
 
-/** The folder of a suite file's history. It reads no other key, so it needs no password. */
-export async function historyOfFile(file: string, options: LoadOptions = {}): Promise<string> {
-  const { value, locate } = await readSuite(file, { ...options, folder: dirname(file) });
-  const problems = createProblems(locate);
-  const schema = z.object({ history: suiteSchema.shape.history });
-  const written = expandVariables(problems.parse(schema, value, []), options.env ?? process.env, problems);
-  const folder = historyFolder(dirname(file), file, schema.safeParse(written).data?.history);
-  const error = problems.error();
-  if (error || !folder) throw error ?? new DqError(`${file} has history: false, so there is none.`);
-  return folder;
+/** A suite file as far as its history goes. It reads no other connection, so it needs no other password. */
+export async function historyOfFile(file: string, options: LoadOptions = {}): Promise<Suite> {
+  const beside = { ...options, folder: dirname(file), file };
+  const { value, ...source } = await readSuite(file, beside);
+  const joined = await withIncluded(value, { ...beside, ...source }, resolve(beside.folder));
+  const { history, connections, plugins, variables } = Object(joined.value);
+  if (history === false) throw new DqError(`${file} has history: false, so there is none.`);
+  const parsing = { ...beside, locate: joined.locate };
+  if (typeof history !== 'object') return parseSuite({ history, connections: {} }, parsing);
+  const own = Object.entries(Object(connections)).filter(([name]) => name === history?.connection);
+  const needed = own.length > 0 ? Object.fromEntries(own) : connections;
+  const folder = joined.folderOf(['connections', history?.connection ?? '']);
+  return parseSuite({ history, connections: needed, plugins, variables }, { ...parsing, folder });
 }

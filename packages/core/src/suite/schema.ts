@@ -3,6 +3,7 @@ import { isPlugin, type Plugin } from '../plugins/registry.js';
 import { requireZone } from '../support/zones.js';
 import { fields, parsesWith } from './fields.js';
 import { groupByField } from './group-by.js';
+import { historySchema } from './history.js';
 import { timeFilterSchema } from './time-filter.js';
 
 const side = {
@@ -94,9 +95,7 @@ export const suiteSchema = z.strictObject({
   timeout: fields.duration.optional(),
   timezone: z.string().superRefine(parsesWith(requireZone)).transform(requireZone).optional(),
   variables: variablesSchema.default({}),
-  history: z
-    .union([fields.flag, z.string().min(1)], { error: 'Expected true, false or a folder.' })
-    .optional(),
+  history: historySchema.optional(),
   hard_fail: fields.flag.default(false),
   on_empty: onEmpty.default('fail'),
 });

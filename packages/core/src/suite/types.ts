@@ -6,6 +6,7 @@ import type { TableReference } from '../contracts/table.js';
 import type { Registry } from '../plugins/registry.js';
 import type { Limits } from '../support/timeout.js';
 import type { GroupBy } from './group-by.js';
+import type { HistoryPlace } from './history.js';
 import type { Path } from './problems.js';
 import type { Series } from './series.js';
 import type { TimeFilter } from './time-filter.js';
@@ -105,8 +106,8 @@ export interface Suite {
   timezone?: string;
   /** Set where its paths or patterns were worked out for a time. A run then stands for it, as ISO text. */
   taskTs?: string;
-  /** The folder of this suite's history, if it keeps one. */
-  history?: string;
+  /** Where it keeps history, if it does. */
+  history?: HistoryPlace;
   /** What the suite as a whole leaves out, such as tables that were not chosen. */
   scope: ScopeNote[];
   /** Columns of any table whose values are never shown. */
