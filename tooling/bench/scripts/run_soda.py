@@ -105,7 +105,7 @@ def verify_file(suite: Suite):
 
     # Given the file's path, Soda would first copy all of it into memory. A view spares it that.
     connection = duckdb.connect(config={"autoinstall_known_extensions": False})
-    read = connection.read_csv if suite.connection.endswith(".csv") else connection.read_parquet
+    read = connection.read_parquet if suite.connection.endswith(".parquet") else connection.read_csv
     read(suite.connection).create_view(suite.table)
     return verify_contract_locally(
         data_sources=[DuckDBDataSource.from_existing_cursor(connection, "data")],

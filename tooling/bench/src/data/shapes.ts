@@ -32,8 +32,8 @@ function generated(rows: number, name: string, count: number, make: (index: numb
   return { name, numbers: oneTo(rows), key: ['id'], columns: [column('id', 'bigint', 'i'), ...rest] };
 }
 
-export const wide = (rows: number): Table =>
-  generated(rows, 'wide', 199, (index) => {
+export const wide = (rows: number, columns = 200): Table =>
+  generated(rows, 'wide', columns - 1, (index) => {
     const name = index === 0 ? 'amount' : `c${index}`;
     switch (index % 4) {
       case 0:

@@ -70,3 +70,11 @@ export const greatExpectations = (suite: Suite): Contender => ({
   },
   ...scripted(suite, 'run_gx.py'),
 });
+
+const dataframelyVersion = '3.1.2';
+
+export const dataframely = (suite: Suite): Contender => ({
+  label: `dataframely ${dataframelyVersion}`,
+  venv: { name: 'dataframely', requirements: [`dataframely==${dataframelyVersion}`] },
+  ...scripted(suite, 'run_dataframely.py'),
+});
