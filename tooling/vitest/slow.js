@@ -55,6 +55,7 @@ export const slowFiles = [
   'packages/connector-files/test/casts.test.ts',
   'packages/connector-files/test/conformance.test.ts',
   'packages/connector-files/test/late-cells.test.ts',
+  'packages/connector-files/test/one-parse.test.ts',
   'packages/connector-files/test/quoting.test.ts',
   'packages/connector-files/test/typing.test.ts',
   'packages/connector-postgres/test/server.test.ts',

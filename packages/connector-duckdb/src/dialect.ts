@@ -89,6 +89,20 @@ function sum(value: Sql, type: ColumnType): Sql {
   return sql`(${asText(sql`sum(CAST(replace(${asText(value)}, '.', '') AS BIGNUM))`)} || ${`e-${type.scale ?? 0}`})`;
 }
 
+/** Each group is a bitmap of 64 neighbouring values, so dense keys need few groups. */
+function countSurplus(value: Sql, { kind, bits = 128, untyped }: ColumnType, rows: Sql): Sql | undefined {
+  const surplus = (number: Sql, from: Sql, otherKeys: Sql[] = []): Sql =>
+    sql`SELECT sum(n - bit_count(seen)) AS dq_surplus FROM (SELECT count(*) AS n, bit_or(1::UBIGINT << (${number} & 63)::UBIGINT) AS seen ${from} GROUP BY ${sql.join([sql`${number} >> 6`, ...otherKeys])})`;
+  if (kind === 'integer' && bits <= 64) return surplus(value, rows);
+  if (!untyped) return undefined;
+  // A cell that is spelt just as its number prints stands for that number. Any other is a group of its own.
+  const cells = sql`SELECT ${text(value, { kind: 'text', native: '' })} AS cell ${rows}`;
+  const parsed = sql`SELECT cell, CASE WHEN strlen(cell) < 19 AND cell < ':' THEN TRY_CAST(cell AS BIGINT) END AS number FROM (${cells})`;
+  const told = sql`SELECT cell, number, coalesce(CAST(number AS VARCHAR) = cell, false) AS plain FROM (${parsed})`;
+  const keys = sql`SELECT CASE WHEN plain THEN number ELSE 0 END AS number, CASE WHEN NOT plain THEN cell END AS other FROM (${told})`;
+  return surplus(sql`number`, sql`FROM (${keys})`, [sql`other`]);
+}
+
 const last60Bits = (hex: Sql): Sql => sql`CAST('0x' || right(${hex}, 15) AS BIGINT)`;
 
 export const dialect: Dialect = {
@@ -115,11 +129,7 @@ export const dialect: Dialect = {
   epoch: (value) => sql`(epoch_ms(date_trunc('second', CAST(${value} AS TIMESTAMP))) // 1000)`,
   sum,
   percentile: (value, fraction) => sql`quantile_cont(${value}, ${fraction})`,
-  // Each group is a bitmap of 64 neighbouring values, so dense keys need few groups.
-  countSurplus: (value, { kind, bits = 128 }, rows) =>
-    kind === 'integer' && bits <= 64
-      ? sql`SELECT sum(n - bit_count(seen)) AS dq_surplus FROM (SELECT count(*) AS n, bit_or(1::UBIGINT << (${value} & 63)::UBIGINT) AS seen ${rows} GROUP BY ${value} >> 6)`
-      : undefined,
+  countSurplus,
   // Unlike IN, this is worked out once for each entry of a column's dictionary. It searches the list in order.
   among: (value, literals) =>
     literals.length <= 12

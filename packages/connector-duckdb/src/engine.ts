@@ -37,6 +37,10 @@ const workerThread = pLimit(3);
 
 const definitions = 'SELECT sql FROM duckdb_views() WHERE NOT internal';
 
+/** Asking DuckDB what a statement is would plan it twice, if it reads a file. A `PIVOT` becomes two statements. */
+const isSurelyOneRead = (statement: string): boolean =>
+  /^SELECT\s/.test(statement) && !/;|pivot/i.test(statement);
+
 /** An expression that writes text as a cell of the line format. */
 function escapeCell(text: string): string {
   const escaped = `replace(replace(replace(replace(${text}, '\\', '\\\\'), chr(9), '\\t'), chr(10), '\\n'), chr(13), '\\r')`;
@@ -102,8 +106,11 @@ export async function openEngine(options: EngineOptions = {}): Promise<Engine> {
     return done;
   }
 
-  async function prepareRead(session: DuckDBConnection, statement: string): Promise<DuckDBPreparedStatement> {
+  async function setUpFor(session: DuckDBConnection, statement: string): Promise<void> {
     if (!options.ownSqlOnly && readsParquetByPath(statement)) await session.run(distrustBounds);
+  }
+
+  async function prepareRead(session: DuckDBConnection, statement: string): Promise<DuckDBPreparedStatement> {
     const statements = await session.extractStatements(statement);
     const prepared = statements.count === 1 ? await statements.prepare(0) : undefined;
     if (prepared?.statementType === duckdb.StatementType.SELECT) return prepared;
@@ -111,6 +118,7 @@ export async function openEngine(options: EngineOptions = {}): Promise<Engine> {
   }
 
   async function copyOut(session: DuckDBConnection, statement: string, file: string): Promise<void> {
+    await setUpFor(session, statement);
     const prepared = await prepareRead(session, statement);
     const names = Array.from({ length: prepared.columnCount }, (_, i) => `c${i}`);
     const safe = /^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL|FLOAT|DOUBLE|DATE|TIME|UUID)[^[]*$/;
@@ -127,7 +135,10 @@ export async function openEngine(options: EngineOptions = {}): Promise<Engine> {
     version,
     query: (statement, signal) =>
       withSession(signal, async (session): Promise<Rows> => {
-        const result = await (await prepareRead(session, statement)).runAndReadAll();
+        await setUpFor(session, statement);
+        const result = await (isSurelyOneRead(statement)
+          ? session.runAndReadAll(statement)
+          : (await prepareRead(session, statement)).runAndReadAll());
         const rows = result
           .getRows()
           .map((row) => row.map((value) => (value === null ? null : String(value))));

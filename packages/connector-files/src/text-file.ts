@@ -1,11 +1,24 @@
 import { createReadStream, createWriteStream } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
+import { open } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { DqError } from '@dq/core';
 import { messageOf } from '@dq/core/support';
 import { baseName, dryRunBytes, type ReadContext } from './relation.js';
 import { copyPath, type DataFile, isJsonFile, withFolder } from './store.js';
+
+/** At most `length` bytes, and the size of the whole file. */
+async function readStart(path: string, length: number): Promise<{ bytes: Buffer; size: number }> {
+  const file = await open(path);
+  try {
+    const { size } = await file.stat();
+    const bytes = Buffer.allocUnsafe(Math.min(size, length));
+    const { bytesRead } = await file.read(bytes, 0, bytes.length, 0);
+    return { bytes: bytes.subarray(0, bytesRead), size };
+  } finally {
+    await file.close();
+  }
+}
 
 /**
  * The path of the file as plain UTF-8. A compressed or otherwise encoded file is copied first, and so is one
@@ -19,7 +32,7 @@ export async function utf8Path(
   const decoder = new TextDecoder(options.encoding, { fatal: true });
   const path = await file.localPath();
   // A store may keep a file compressed under its plain name.
-  const start = (await buffer(createReadStream(path, { end: 1 }))).toString('hex');
+  const start = (await readStart(path, 2)).bytes.toString('hex');
   const zipped = start === '1f8b';
   const encoded = decoder.encoding !== 'utf-8' || (dropMark && (zipped || start === 'efbb'));
   if (!zipped && !encoded) return path;
@@ -59,13 +72,17 @@ const headBytes = 1 << 20;
 export interface Head {
   text: string;
   complete: boolean;
+  bytes: Buffer;
+  /** Of the whole file. */
+  size: number;
 }
 
 export async function readHead(path: string, name: string): Promise<Head> {
-  const bytes = await buffer(createReadStream(path, { end: headBytes - 1 }));
-  const complete = bytes.length < headBytes;
+  const { bytes, size } = await readStart(path, headBytes);
+  const complete = size < headBytes && bytes.length === size;
   try {
-    return { text: new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: !complete }), complete };
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: !complete });
+    return { text, complete, bytes, size };
   } catch (error) {
     throw new DqError(
       `${name} is not UTF-8 text. Set encoding, such as windows-1252 or utf-16le, or set format.`,

@@ -69,7 +69,12 @@ test('any cells survive any delimiter, quoting and line end', async () => {
           : text;
       const lines = [...(headed ? [header] : []), ...rows].map((row) => row.map(quote).join(delimiter));
       const content = lines.map((line, i) => line + endings[i % endings.length]).join('');
-      const read = await rowsOf(content, { delimiter, ...(!headed && { fieldnames: header }) });
+      const options = { delimiter, ...(!headed && { fieldnames: header }) };
+      const mayBeRows = rows.flat().some((text) => /[\r\n]/.test(text) && text.includes(delimiter));
+      const read = await rowsOf(content, options).catch((error) => {
+        if (!mayBeRows || !/lines look like rows/.test(error.message)) throw error;
+        return rowsOf(content, { ...options, quote: '"' });
+      });
       expect(read).toEqual([header, ...rows.map((row) => row.map((text) => text || null))]);
     }),
     { seed: 1, numRuns: Number(process.env.RUNS ?? 60) },

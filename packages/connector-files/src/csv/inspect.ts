@@ -25,8 +25,7 @@ export interface Part extends Hazards {
   original: string;
   quote: string;
   standard: string;
-  /** The length of the text, as far as its first megabyte shows. */
-  minBytes: number;
+  bytes: number;
 }
 
 /** A file or a copy of it, with what has been learned of it. */
@@ -78,7 +77,7 @@ async function skimOriginal(
     strays?.watch(piece, last);
   };
   const search = { wanted: [...wanted, ...quotedSpace], watch, dryRun };
-  const { found, ...hazards } = await skim(path, layout, search);
+  const { found, ...hazards } = await skim(path, head, layout, search);
   const has = (texts: string[]): boolean => texts.some((text) => found.has(text));
 
   const shown = watcher?.conclude(name, options.quote !== undefined);
@@ -151,6 +150,6 @@ export async function inspect(file: DataFile, context: ReadContext): Promise<Par
     tidied,
     emptyRows,
     longRows,
-    minBytes: head.text.length,
+    bytes: head.size,
   };
 }

@@ -121,7 +121,7 @@ export async function readCsv(files: DataFile[], context: ReadContext): Promise<
     columns: names.map((name) => ({ name, type, sql: sql.id(name) })),
     rows: sql`FROM (${sql.join(scans, ' UNION ALL BY NAME ')})`,
     source: () => csvSource(inReadingOrder(files, parts, groups), context.options),
-    isLargeText: parts.reduce((sum, { minBytes }) => sum + minBytes, 0) >= largeTextBytes,
+    isLargeText: parts.reduce((sum, { bytes }) => sum + bytes, 0) >= largeTextBytes,
     records: storedRecords(groups),
     notes: choices.map(({ text }) => `${text.replace(/^./, (letter) => letter.toUpperCase())}.`),
     scope: [...choices, ...(emptyIsNull ? [emptyCellNote] : []), ...optionNotes(context.options)],

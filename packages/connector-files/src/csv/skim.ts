@@ -1,4 +1,6 @@
-import { open, stat } from 'node:fs/promises';
+import { open } from 'node:fs/promises';
+import { present } from '@dq/core/support';
+import type { Head } from '../text-file.js';
 import type { Layout } from './layout.js';
 import { asBytes, literally } from './records.js';
 
@@ -27,40 +29,61 @@ interface Search {
 }
 
 function createEmptyRowTest({ delimiter }: Layout): (chunk: Buffer, isFirst: boolean) => boolean {
-  const starts = [delimiter, '""', ' '].flatMap((start) => [`\n${start}`, `\r${start}`]);
+  const starts = [delimiter, '""', ' '];
+  // One byte is found far sooner than two that start with a line break.
+  const startsLine = (chunk: Buffer, start: string): boolean =>
+    chunk.includes(start) && (chunk.includes(`\n${start}`) || chunk.includes(`\r${start}`));
   const mark = literally(asBytes(delimiter));
   const line = new RegExp(`[\\r\\n][ "]*${mark}[ "${mark}]*(?:[\\r\\n]|$)`);
   return (chunk, isFirst) => {
-    if (!isFirst && !starts.some((start) => chunk.includes(start))) return false;
+    if (!isFirst && !starts.some((start) => startsLine(chunk, start))) return false;
     const text = chunk.toString('latin1');
     const at = (isFirst ? text.replace(/^(\xef\xbb\xbf)?/, '\n') : text).search(line);
     return at >= 0 && at <= chunkBytes;
   };
 }
 
+/** The next chunk is read while this one is searched. Their memory is used again. */
+async function* chunksOf(path: string, end: number): AsyncGenerator<Buffer> {
+  const file = await open(path);
+  const buffers = [0, 1].map(() => Buffer.allocUnsafe(chunkBytes + overlapBytes));
+  async function read(index: number): Promise<Buffer> {
+    const buffer = present(buffers[index % 2]);
+    return buffer.subarray(0, (await file.read(buffer, 0, buffer.length, index * chunkBytes)).bytesRead);
+  }
+  let next = read(0);
+  try {
+    for (let index = 1; (index - 1) * chunkBytes < end; index++) {
+      const chunk = await next;
+      next = read(index);
+      yield chunk;
+    }
+  } finally {
+    await Promise.allSettled([next]);
+    await file.close();
+  }
+}
+
 /** Reads a file about five times as fast as DuckDB cuts it into cells. A dry run reads only its start. */
 export async function skim(
   path: string,
+  head: Head,
   layout: Layout,
   { wanted, watch, dryRun }: Search,
 ): Promise<Hazards & { found: Set<string> }> {
-  const { size } = await stat(path);
+  const { size } = head;
   const end = dryRun ? Math.min(size, chunkBytes) : size;
-  const buffer = Buffer.allocUnsafe(Math.min(size, chunkBytes + overlapBytes));
   const hasEmptyRow = createEmptyRowTest(layout);
   const result = { emptyRows: false, longRows: end < size, found: new Set<string>() };
-  const file = await open(path);
-  try {
-    for (let position = 0; position < end; position += chunkBytes) {
-      const chunk = buffer.subarray(0, (await file.read(buffer, 0, buffer.length, position)).bytesRead);
-      result.emptyRows ||= hasEmptyRow(chunk, position === 0);
-      // In quotes, a line break does not end the row.
-      result.longRows ||= chunk.includes('"') || (chunk.length > chunkBytes && !chunk.includes('\n'));
-      for (const text of wanted) if (!result.found.has(text) && chunk.includes(text)) result.found.add(text);
-      watch(chunk.subarray(0, chunkBytes), position + chunkBytes >= size);
-    }
-    return result;
-  } finally {
-    await file.close();
+  let position = 0;
+  for await (const chunk of head.complete ? [head.bytes] : chunksOf(path, end)) {
+    result.emptyRows ||= hasEmptyRow(chunk, position === 0);
+    // In quotes, a line break does not end the row.
+    result.longRows ||=
+      !head.complete && (chunk.includes('"') || (chunk.length > chunkBytes && !chunk.includes('\n')));
+    for (const text of wanted) if (!result.found.has(text) && chunk.includes(text)) result.found.add(text);
+    position += chunkBytes;
+    watch(chunk.subarray(0, chunkBytes), position >= size);
   }
+  return result;
 }

@@ -36,12 +36,14 @@ export const maxDecimalDigits = 38;
 /** Numbers tend to grow down a file, so this many digits always count as usual. */
 const minWholeDigits = 9;
 const leadingCells = 200_000;
+const fewColumns = 4;
 const marks: Mark[] = ['.', ','];
 const order = [...Object.keys(shapes), 'other'];
 const mask = (...wanted: Shape[]): number =>
   wanted.reduce((bits, shape) => bits | (1 << order.indexOf(shape)), 0);
 const paddedBit = 1 << order.length;
 const blankBit = paddedBit << 1;
+const untoldBit = blankBit << 1;
 
 /** A cell that fits one of these fits no shape before it. */
 const distinctive = [
@@ -58,10 +60,14 @@ const notNumbers = mask(...distinctive, 'spelledDate', 'other');
 const matches = (pattern: string): Sql => sql`regexp_full_match(cell, ${pattern})`;
 
 /** A pattern costs far more than a plain test, so the commonest cells are told by one pattern each. */
-const shapeOfCell = sql`CASE WHEN cell IS NULL THEN 0
+const commonShapes = sql`WHEN cell IS NULL THEN 0
   WHEN strlen(cell) >= 10 AND cell LIKE '____-%' AND ${matches(shapes.iso)} THEN ${mask('iso')}
   WHEN contains(cell, '.') AND ${matches(String.raw`-?\d+\.(?:\d\d?|\d{4,})`)} THEN ${mask('point')}
-  WHEN strlen(cell) <> 8 AND cell < ':' AND ${matches(shapes.whole)} THEN ${mask('whole')}
+  WHEN strlen(cell) <> 8 AND cell < ':' AND ${matches(shapes.whole)} THEN ${mask('whole')}`;
+
+const commonShapeOfCell = sql`CASE ${commonShapes} ELSE ${untoldBit} END`;
+
+const shapeOfCell = sql`CASE ${commonShapes}
   WHEN ${isOther(sql`cell`)} THEN ${mask('other')}
   ELSE (CASE WHEN cell = trim(cell) THEN 0 ELSE ${paddedBit} END) | (CASE ${sql.join(
     Object.values(shapes).map((shape, i) => sql`WHEN ${amidBlanks(sql`cell`, shape)} THEN ${1 << i}`),
@@ -69,7 +75,12 @@ const shapeOfCell = sql`CASE WHEN cell IS NULL THEN 0
   )} ELSE ${blankBit} END) END`;
 
 /** The cells of all the columns are stacked, so that each pattern is compiled once. */
-async function takeFigures(cells: Sql[], rows: Sql, query: ReadContext['query']): Promise<Figures[]> {
+async function takeFigures(
+  cells: Sql[],
+  rows: Sql,
+  query: ReadContext['query'],
+  shape = shapeOfCell,
+): Promise<Figures[]> {
   const digits = marks.map((mark) => {
     const at = sql`nullif(strpos(cell, ${mark}), 0)`;
     const most = (count: Sql): Sql => sql`max(CASE WHEN shape & ${notNumbers} = 0 THEN ${count} END)`;
@@ -77,7 +88,7 @@ async function takeFigures(cells: Sql[], rows: Sql, query: ReadContext['query'])
   });
   const stacked = sql`SELECT unnest([${sql.join([...cells.keys()])}]) AS place, unnest([${sql.join(cells)}]) AS cell ${rows}`;
   const found = await query(sql`SELECT place, count(*), bit_or(shape), ${sql.join(digits)}
-    FROM (SELECT *, ${shapeOfCell} AS shape FROM (${stacked})) GROUP BY place`);
+    FROM (SELECT *, ${shape} AS shape FROM (${stacked})) GROUP BY place`);
   const byPlace = new Map(found.map(([place, ...figures]) => [Number(place), figures.map(Number)]));
   return cells.map((_, i) => {
     const [count = 0, bits = 0, a = 0, b = 0, c = 0, d = 0] = byPlace.get(i) ?? [];
@@ -154,7 +165,13 @@ function numberCells(cells: Sql[], rows: Sql): { names: Sql[]; all: Sql } {
 export async function surveyStarts(cells: Sql[], rows: Sql, { query }: ReadContext): Promise<Start[]> {
   const { names, all } = numberCells(cells, rows);
   const limit = Math.min(leadingRows, Math.ceil(leadingCells / cells.length));
-  const first = await takeFigures(names, sql`FROM (${all} LIMIT ${limit})`, query);
+  const leading = sql`FROM (${all} LIMIT ${limit})`;
+  // Compiling all the patterns is most of the work on a small table, and a few columns seldom need them.
+  const common =
+    cells.length <= fewColumns ? await takeFigures(names, leading, query, commonShapeOfCell) : undefined;
+  const first = common?.every(({ bits }) => !(bits & untoldBit))
+    ? common
+    : await takeFigures(names, leading, query);
   return first.map((figures, i) => ({ cell: present(cells[i]), figures, complete: figures.cells < limit }));
 }
 
@@ -175,11 +192,9 @@ export async function surveyRest(
     rows,
   );
   const usual = starts.map(({ figures }, i) => usualCells(sql`dq_cell${i}`, figures));
-  const odd = await takeFigures(
-    names,
-    sql`${all} WHERE NOT (${sql.and(usual.map(({ test }) => test))})`,
-    scan,
-  );
+  // Without DISTINCT, DuckDB would hold all the rows of a shared read for this statement.
+  const oddRows = sql`FROM (SELECT DISTINCT * ${all} WHERE NOT (${sql.and(usual.map(({ test }) => test))}))`;
+  const odd = await takeFigures(names, oddRows, scan);
   const merged = usual.map((figures, i) => merge(figures, odd[i]));
   const figures = merged.some(overflows) && !dryRun ? await takeFigures(names, all, scan) : merged;
   return figures.map((each) => surveyOf(each, dryRun));
