@@ -850,6 +850,9 @@ importers:
       '@dq/library':
         specifier: workspace:^
         version: link:../../packages/library
+      '@dq/report-html':
+        specifier: workspace:^
+        version: link:../../packages/report-html
       '@dq/servers':
         specifier: workspace:^
         version: link:../servers
@@ -865,6 +868,9 @@ importers:
       pg-copy-streams:
         specifier: ^7.0.0
         version: 7.0.0
+      playwright-core:
+        specifier: ^1.64.1
+        version: 1.66.1
       zod:
         specifier: ^4.1.0
         version: 4.6.7

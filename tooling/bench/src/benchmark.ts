@@ -20,6 +20,8 @@ interface Target {
   speedup?: number;
   /** The most memory that dq may hold. */
   megabytes?: number;
+  /** The longest that dq may take. */
+  seconds?: number;
 }
 
 export interface Workbench {
@@ -51,6 +53,8 @@ export interface Contender {
   venv?: Venv;
   /** Throws unless the run found the right answer. */
   verify(output: Output): void;
+  /** The time of the part that counts, where the command times that itself. */
+  secondsIn?(output: Output): number;
 }
 
 export interface Output {

@@ -29,6 +29,14 @@ function judge({ target }: Benchmark, contest: Contest, { dq, peer }: Outcome): 
           },
     );
   }
+  if (dq && target.seconds) {
+    verdicts.push({
+      measure: 'time',
+      measured: `${dq.seconds.toFixed(2)} s`,
+      target: `< ${target.seconds} s`,
+      met: dq.seconds < target.seconds,
+    });
+  }
   if (dq && target.megabytes) {
     verdicts.push({
       measure: 'memory',

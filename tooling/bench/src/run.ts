@@ -35,7 +35,7 @@ async function runOnce(contender: Contender, folder: string, link: Link | undefi
     throw new Error([heading, reason.slice(0, 2000), run.stderr.slice(-2000)].join('\n').trim());
   }
   return {
-    seconds: run.seconds,
+    seconds: contender.secondsIn?.(run) ?? run.seconds,
     cpuSeconds: run.cpuSeconds,
     megabytes: run.megabytes,
     bytes: (link?.bytes() ?? 0) - before,
