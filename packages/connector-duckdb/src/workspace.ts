@@ -71,7 +71,11 @@ export async function openWorkspace(signal: AbortSignal, options: WorkspaceOptio
     async load(lines, names) {
       const file = scratch.path();
       const longestLine = await spool(lines, file);
-      const cells = names.map((name) => sql`${unescapeCell(sql.id(name))} AS ${sql.id(name)}`);
+      // Undoing escapes takes long to plan, so it is left out where only NULLs have one.
+      const isPlain = Array.isArray(lines) && !/\\[^N]/.test(Buffer.concat(lines).toString('latin1'));
+      const cells = names.map((name) =>
+        isPlain ? sql.id(name) : sql`${unescapeCell(sql.id(name))} AS ${sql.id(name)}`,
+      );
       return sql`(SELECT ${sql.join(cells)} FROM ${readLines(file, names, longestLine)})`;
     },
     writeRowFile: (columns, rows, path) => writeRowFile(engine, columns, rows, path, signal),

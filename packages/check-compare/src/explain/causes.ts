@@ -2,7 +2,7 @@ import type { Workspace } from '@dq/connector-duckdb';
 import { type Cell, type Sql, sql } from '@dq/core';
 import { type Both, describePair, type Equality, exactForm, sides } from '@dq/equality';
 import type { Differences } from '../judge/differences.js';
-import { changesIn, shownCell, sideCell } from '../judge/tables.js';
+import { changesIn, everyNth, shownCell, sideCell } from '../judge/tables.js';
 import type { ChangeCause } from '../outputs.js';
 import type { RowsPlan } from '../rows/plan.js';
 import { daylightCause } from './daylight.js';
@@ -19,6 +19,10 @@ const minCoverage = 0.8;
 const minConstantRows = 3;
 /** The shifted values that a zone must explain, for each amount. */
 const sampledShifts = 200;
+
+/** A column with more changes than this is explained from about `sampledChanges` of them. */
+const maxExaminedChanges = 100_000;
+const sampledChanges = 20_000;
 
 interface ChangeGroup {
   cause: Omit<Cause, 'test'> | undefined;
@@ -88,10 +92,40 @@ async function sharedCause(
     : undefined;
 }
 
+/** The changes of a column that are looked at: `FROM …`, and how many they are. */
+interface Examined {
+  rows: Sql;
+  count: number;
+}
+
+async function chooseExamined(
+  plan: RowsPlan,
+  i: number,
+  changes: number,
+  workspace: Workspace,
+): Promise<Examined> {
+  const all = { rows: changesIn(i), count: changes };
+  if (changes <= maxExaminedChanges) return all;
+  const rows = sql`${changesIn(i)} AND ${everyNth(plan, Math.floor(changes / sampledChanges))}`;
+  const [[count] = []] = await workspace.query(sql`SELECT count(*) ${rows}`);
+  return Number(count) > 0 ? { rows, count: Number(count) } : all;
+}
+
+/** Scales a sample's groups so that they add up to all the changes. The first and largest takes the remainder. */
+function scaled(groups: ChangeGroup[], { count }: Examined, changes: number): ChangeGroup[] {
+  const [first, ...others] = groups.map((group) => ({
+    ...group,
+    rows: Math.round((group.rows * changes) / count),
+  }));
+  return first
+    ? [{ ...first, rows: others.reduce((left, { rows }) => left - rows, changes) }, ...others]
+    : [];
+}
+
 async function groupChanges(
   { source, target }: Equality,
   i: number,
-  changes: number,
+  { rows: examined, count: changes }: Examined,
   workspace: Workspace,
 ): Promise<ChangeGroup[]> {
   // A cause describes the values as they are, so no leniency applies.
@@ -107,7 +141,7 @@ async function groupChanges(
     ({ amount }, at) => sql`WHEN ${at} THEN CAST(${amount?.(equality) ?? 0} AS DOUBLE)`,
   );
   const changed = sql`SELECT rowid AS row, ${exactForm(sideCell('source', i), equality, 'source')} AS a,
-    ${exactForm(sideCell('target', i), equality, 'target')} AS b ${changesIn(i)}`;
+    ${exactForm(sideCell('target', i), equality, 'target')} AS b ${examined}`;
   const found = await workspace.query(sql`SELECT cause, amount, n, example FROM (
     SELECT cause, CASE cause ${sql.join(amounts, ' ')} END AS amount, count(*) AS n, min(row) AS example
     FROM (SELECT *, CASE ${ifLong} ${sql.join(which, ' ')} END AS cause FROM (${changed}))
@@ -153,11 +187,14 @@ export async function explainChanges(
   for (const [i, { name, equality }] of plan.columns.entries()) {
     const changes = byColumn[i];
     if (!changes || !workspace) continue;
-    for (const { cause, amount, row, rows } of await groupChanges(equality, i, changes, workspace)) {
+    const examined = await chooseExamined(plan, i, changes, workspace);
+    const groups = await groupChanges(equality, i, examined, workspace);
+    for (const { cause, amount, row, rows } of scaled(groups, examined, changes)) {
       explained.push({
         column: name,
         cause: cause?.describe(amount) ?? 'other',
         rows,
+        ...(examined.count < changes && { sampled: examined.count }),
         ...(cause?.option && { option: cause.option(amount) }),
         ...(withExamples && { example: await exampleOf(row, equality, i, workspace) }),
       });

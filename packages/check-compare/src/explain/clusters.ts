@@ -56,6 +56,7 @@ async function claims(
   kind: DifferenceKind,
   { differences, equal, equalRows }: RowComparison,
   workspace: Workspace,
+  sample: Sql,
 ): Promise<string[]> {
   const rows = countOfKind(differences, kind);
   const side = kind === 'only_target' ? 'target' : 'source';
@@ -82,7 +83,7 @@ async function claims(
     ({ axis, low, high }) =>
       sql`count_if(${axis.of(sql.id(`c${axis.at}`), 'source')} BETWEEN ${low} AND ${high}) / count(*)`,
   );
-  const [inside = []] = await workspace.query(sql`SELECT ${sql.join(shares)} FROM equal_rows`);
+  const [inside = []] = await workspace.query(sql`SELECT ${sql.join(shares)} FROM ${sample}`);
   return candidates
     .map((candidate, i) => ({
       ...candidate,
@@ -119,12 +120,11 @@ export async function findClusters(
     .flatMap((column, i) => (isRedacted(column) ? [] : axesOf(column, i, i < Math.max(1, keySize))));
   if (!workspace || kinds.length === 0 || axes.length === 0 || equalRows.count() < minEqualRows) return [];
   const sample = await workspace.load([equalRows.lines()], ['filler', ...columns.map((_, i) => `c${i}`)]);
-  const wanted = columns.slice(0, maxColumns).map((_, i) => sql.id(`c${i}`));
-  await workspace.run(sql`CREATE OR REPLACE TABLE equal_rows AS SELECT ${sql.join(wanted)} FROM ${sample}`);
   const clusters: Cluster[] = [];
   for (const kind of kinds) {
     const rows = countOfKind(differences, kind);
-    for (const have of await claims(axes, kind, comparison, workspace)) clusters.push({ kind, rows, have });
+    for (const have of await claims(axes, kind, comparison, workspace, sample))
+      clusters.push({ kind, rows, have });
   }
   return clusters;
 }

@@ -1,11 +1,12 @@
 import { rmSync } from 'node:fs';
-import { openWorkspace, type Workspace } from '@dq/connector-duckdb';
+import type { Workspace } from '@dq/connector-duckdb';
 import { type Sql, sql } from '@dq/core';
-import { areEqual, type Both, both, equalityFunctions, onBoth, type Side, sides } from '@dq/equality';
+import { areEqual, type Both, both, onBoth, type Side, sides } from '@dq/equality';
 import type { LineFile } from '../lines/line-file.js';
 import { keyColumns, type RowsPlan } from '../rows/plan.js';
 import { type Differences, openDifferences } from './differences.js';
 import { needsParts, splitIntoParts } from './parts.js';
+import { openJudgeWorkspace } from './start.js';
 import {
   equalitiesOf,
   isChanged,
@@ -124,9 +125,19 @@ function pairRows(plan: RowsPlan, views: 'rows' | 'single', workspace: Workspace
 const hasRepeatedKeys = ({ repeatedKeys }: Undecided): boolean =>
   sides.some((side) => !repeatedKeys[side].isEmpty());
 
+/** Whether both engines keep the key unique, and the judge takes no two of its values for one. */
+const cannotRepeat = (plan: RowsPlan): boolean =>
+  sides.every(
+    (side) =>
+      plan.unique[side] &&
+      keyColumns(plan).every(
+        ({ equality }) => equality.sameType && ['integer', 'uuid'].includes(equality[side].kind),
+      ),
+  );
+
 /** Makes `differences` from the loaded rows, and says whether it made `duplicates` too. */
 async function judgeLoaded(plan: RowsPlan, undecided: Undecided, workspace: Workspace): Promise<boolean> {
-  const hasRepeats = (await findRepeats(workspace)) || hasRepeatedKeys(undecided);
+  const hasRepeats = !cannotRepeat(plan) && ((await findRepeats(workspace)) || hasRepeatedKeys(undecided));
   if (hasRepeats) await settleRepeats(plan, undecided, workspace);
   await pairRows(plan, hasRepeats ? 'single' : 'rows', workspace);
   return hasRepeats && plan.keySize > 0;
@@ -170,11 +181,7 @@ export async function judge(plan: RowsPlan, undecided: Undecided, signal: AbortS
   if (!hasRepeatedKeys(undecided) && sides.every((side) => rows[side].isEmpty()))
     return { differences: await openDifferences(plan, signal) };
   const inParts = needsParts(rows);
-  const workspace = await openWorkspace(signal, {
-    functions: equalityFunctions,
-    spillEarly: true,
-    longRows: inParts,
-  });
+  const workspace = await openJudgeWorkspace(signal, inParts);
   const countSelected = async (side: Side): Promise<number> =>
     Number((await workspace.query(sql`SELECT coalesce(sum(copies), 0) FROM ${sql.raw(side)}_rows`))[0]?.[0]);
   try {

@@ -32,6 +32,10 @@ export const rowsOfKind = (kind: DifferenceKind): Sql => sql`FROM differences WH
 /** `FROM …`: the differences in which column `i` changed. */
 export const changesIn = (i: number): Sql => sql`FROM differences WHERE ${isChanged(i)}`;
 
+/** True for about one in `n` changed rows, chosen by their key, so that every run chooses the same. */
+export const everyNth = (plan: RowsPlan, n: number): Sql =>
+  sql`(hash(${sql.join(keyColumns(plan).map((_, i) => sideCell('source', i)))}) >> 16) % ${n} = 0`;
+
 /** A query for a file whose lines are a count and `width` cells, as `copies` and each `lineCell`. */
 export function selectLines(file: LineFile, width: number): Sql {
   const names = Array.from({ length: width }, (_, i) => `v${i}`);

@@ -7,7 +7,9 @@ function causesFinding({ causes }: RowsOutput): Finding {
   const hasExamples = causes.some(({ example }) => example);
   return {
     id: 'changes_by_column',
-    title: 'Changes by column',
+    title: causes.some((cause) => 'sampled' in cause)
+      ? 'Changes by column (causes estimated from a sample)'
+      : 'Changes by column',
     columns: ['column', 'rows', 'cause', ...(hasExamples ? ['source example', 'target example'] : [])],
     kinds: [null, 'count'],
     rows: causes.map(({ column, rows, cause, option, example }) => [

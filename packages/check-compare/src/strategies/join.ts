@@ -76,8 +76,10 @@ export function keyedJoin(plan: RowsPlan, rows: number, by: 'key' | 'position' =
   const { source, target } = both((side) => relationOf(plan, side));
   const [left, right] = [source.exact('s.'), target.exact('t.')];
   const equal = left.map((value, i) => sql`${value} = ${right[i] ?? null}`);
-  const same = left.map(
-    (value, i) => sql`(${equal[i] ?? null} OR ${value} IS NULL AND ${right[i] ?? null} IS NULL)`,
+  const same = left.map((value, i) =>
+    by === 'position'
+      ? sql`${value} IS NOT DISTINCT FROM ${right[i] ?? null}`
+      : sql`(${equal[i] ?? null} OR ${value} IS NULL AND ${right[i] ?? null} IS NULL)`,
   );
   const joined = by === 'key' ? plan.keySize : 0;
   const isSame = sql.and([sql`s.dq_side = 1 AND t.dq_side = -1`, ...same.slice(joined)]);

@@ -12,7 +12,7 @@ import { keyedJoin, readPairs } from './join.js';
 /** DuckDB's row group. A smaller table gains nothing. */
 const minSliceRows = 122_880;
 /** A slice of one side is held in memory. */
-const sliceCells = 4_000_000;
+const sliceCells = 2_000_000;
 /** Each statement keeps one core busy, and an engine runs three at once. */
 const maxStatements = 3;
 /** Where more of a slice differs, its rows have probably moved. */

@@ -1,0 +1,19 @@
+import { duckdb } from '@dq/fixtures';
+import { expect, it } from 'vitest';
+import { compareAll, database } from './support.js';
+
+it('explains very many changes from a sample, and counts them exactly', async () => {
+  const both = await database(
+    duckdb,
+    "CREATE TABLE a AS SELECT i AS id, 'a' AS v, 1 AS few FROM range(100001) r(i)",
+    "CREATE TABLE b AS SELECT id, CASE WHEN id % 4 > 0 THEN 'A' END AS v, CASE WHEN id > 2 THEN 1 END AS few FROM a",
+  );
+  const [{ details, findings }] = await compareAll(both, both, [{ from: 'a', to: 'b', key: ['id'] }]);
+  expect(details).toMatchObject({ changed: 100_001, by_column: { v: 100_001, few: 3 } });
+  const [letterCase, lost, few] = details.causes;
+  expect(letterCase).toMatchObject({ cause: 'letter case', sampled: expect.any(Number) });
+  expect(letterCase.rows + lost.rows).toBe(100_001);
+  expect(Math.abs(lost.rows - 25_000)).toBeLessThan(1500);
+  expect(few).toEqual({ column: 'few', cause: 'a value became NULL', rows: 3 });
+  expect(findings[0].title).toMatch(/estimated from a sample/);
+});
