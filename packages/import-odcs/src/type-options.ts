@@ -167,7 +167,7 @@ export function optionChecks(column: string, property: Property): CheckInput[] {
     ...(pattern ? [patternCheck(column, pattern)] : []),
     ...(min === undefined && max === undefined ? [] : [{ type: 'length', columns, min, max }]),
     ...boundChecks(column, type, options),
-    ...(multipleOf ? [{ type: 'multiple_of', columns, value: asNumber(multipleOf) }] : []),
+    ...(multipleOf ? [{ type: 'divisible_by', columns, value: asNumber(multipleOf) }] : []),
     ...(timezone === undefined
       ? []
       : [

@@ -1,7 +1,7 @@
 import { Decimal, fields, type RowRule, rowCheck, sql } from '@dq/core';
 
 export const multipleOf = rowCheck({
-  type: 'multiple_of',
+  type: 'divisible_by',
   description: 'Numbers are whole multiples of a number',
   options: { value: fields.number.refine((digits) => Decimal(digits).gt(0), 'Expected a number above 0.') },
   as: 'number',
