@@ -160,3 +160,20 @@ onEachEngine(
   },
   [postgres, mysql],
 );
+
+it('samples a large file evenly in the scan for its totals, even if its first rows mislead', async () => {
+  const file = fileOf('id,amount,half,padding', 30_000, (i) => [
+    i,
+    i < 29_999 ? i : 0.5,
+    i < 15_000 ? 'a' : 'b',
+    'x'.repeat(30),
+  ]);
+  const result = await runCheck(csv, connectionOf({ 't.csv': file }), 't', {
+    type: 'profile',
+    sample_rows: 4000,
+  });
+  expect(result.details.sampled_rows).toBe(2000);
+  expect(result.sql.at(-1)).toContain('dq_picked');
+  expect(rowsOf(result, 'Columns')[1]?.[1]).toBe('decimal as text');
+  expect(rowsOf(result, 'Distributions of numbers')[0]?.[4]).toMatch(/^≈1[45]\d{3}$/);
+});

@@ -1,6 +1,5 @@
-import { type Column, type Sql, sql, type Table, textOf } from '@dq/core';
+import { type Cell, type Column, type Sql, sql, type Table, textOf } from '@dq/core';
 import { type CountedRows, countCells, maxCharacters, readCounts } from '../common/rows.js';
-import { select } from '../common/select.js';
 
 /** Past this size, a sample of blocks is even enough, and much cheaper than a scan. */
 const hugeTable = 10_000_000;
@@ -15,23 +14,28 @@ export interface Spread extends CountedRows {
 
 type Route = { from?: Sql; filter?: Sql } | undefined;
 
-/** Ways to read about `share` of the rows, spread over the whole table, the best first. */
-function routes(table: Table, varied: Column[], rows: number, share: number): Route[] {
+/** Values below `modulus` that place each row as if at random: by an integer, which is cheapest, and by each hash. */
+function lotsOf(table: Table, varied: Column[]): Sql[] {
   const { dialect } = table.database;
   const residue = (value: Sql): Sql => sql`ABS(${dialect.mod(value, sql`${modulus}`)})`;
-  const keep = (value: Sql): Route => ({ filter: sql`${residue(value)} < ${Math.ceil(share * modulus)}` });
-  const integer = varied.find(({ type }) => type.kind === 'integer');
   const scatter = (value: Sql): Sql => sql`${residue(value)} * ${scatterFactor}`;
-  const byInteger = integer && keep(scatter(scatter(integer.sql)));
+  const integer = varied.find(({ type }) => type.kind === 'integer');
   const parts = (varied.length ? varied.slice(0, 1) : table.columns.slice(0, 16)).map(
     (column) => sql`COALESCE(${dialect.substring(textOf(table, column), 1, 100)}, ${'-'})`,
   );
   const text = dialect.concat([sql`':'`, ...parts]);
-  const byHash = Object.values(dialect.hashes ?? {}).map((hash) => keep(hash(text)));
+  const byHash = Object.values(dialect.hashes ?? {}).map((hash) => residue(hash(text)));
+  return integer ? [residue(scatter(scatter(integer.sql))), ...byHash] : byHash;
+}
+
+/** Ways to read about `share` of the rows, spread over the whole table, the best first. */
+function routes(table: Table, varied: Column[], rows: number, share: number): Route[] {
+  const { dialect } = table.database;
+  const byLot = lotsOf(table, varied).map((lot) => ({ filter: sql`${lot} < ${Math.ceil(share * modulus)}` }));
   const percent = Number(Math.max(share * 100, 1e-4).toPrecision(2));
   // A sampled relation loses the table's name, which a user's filter may need. Then the next route is taken.
   const byBlock = dialect.sample && { from: dialect.sample(table.from, percent) };
-  return rows > hugeTable ? [byBlock, byInteger, ...byHash] : [byInteger, ...byHash, byBlock];
+  return rows > hugeTable ? [byBlock, ...byLot] : [...byLot, byBlock];
 }
 
 export interface SamplePlan {
@@ -43,9 +47,6 @@ export interface SamplePlan {
   varied: Column[];
   signal: AbortSignal;
 }
-
-const isEnough = (read: CountedRows, { wanted }: SamplePlan): boolean =>
-  read.complete && read.rows >= wanted / 2;
 
 /** Reads all of a small table, and otherwise rows from all over it. */
 export async function readSpread(
@@ -61,7 +62,7 @@ export async function readSpread(
     const source = { ...table, rows: () => sql`FROM ${route.from ?? table.from} WHERE ${sql.and(filters)}` };
     // A view cannot be sampled, and a server may lack a hash function.
     const read = await readCounts(source, texts, limit).catch(() => signal.throwIfAborted());
-    if (read && isEnough(read, plan)) return { ...read, complete: false, leading: false };
+    if (read?.complete && read.rows >= wanted / 2) return { ...read, complete: false, leading: false };
   }
   const read = await readCounts(table, texts, limit);
   return { ...read, leading: !read.complete };
@@ -70,34 +71,39 @@ export async function readSpread(
 const charactersOf = ({ counts }: CountedRows): number =>
   counts.flatMap((each) => [...each]).reduce((sum, [value, count]) => sum + value.length * count, 0);
 
-/**
- * Takes the sample of a large text file from the parse for its measures, which must start in the same tick.
- * The rate rests on an estimate of the rows, so there may be too few or too many. There is then no sample.
- */
-export async function sampleWithScan(
+/** Picks the rows with the lowest lots from a text file. Called in the same tick as its measures, it shares their parse. */
+export async function pickRows(
   table: Table,
   texts: Sql[],
   head: CountedRows,
   plan: SamplePlan,
-): Promise<Spread | undefined> {
-  const { database, estimatedRows: rows = 0, exactRows } = table;
-  const { limit, wanted, varied, signal } = plan;
+): Promise<Cell[][]> {
+  const { database } = table;
+  const { wanted, varied, signal } = plan;
+  const [lot] = lotsOf(table, varied);
   // These rows are held all at once.
-  const fits = (charactersOf(head) / head.rows) * limit < maxCharacters;
-  if (!database.measure || exactRows !== undefined || rows <= limit || !fits) return undefined;
-  const filter = routes(table, varied, rows, wanted / rows).find((route) => route?.filter)?.filter;
-  if (!filter) return undefined;
-  // Rows come in no order. Sorted, they give the same classes on every run.
-  const sorted = sql`${select(table, texts, [filter])} ORDER BY ${sql.join(texts.map((_, i) => i + 1))}`;
-  const picked = await database
-    .measure(database.dialect.limit(sorted, limit + 1))
-    .catch(() => signal.throwIfAborted());
-  const read = await countCells([picked ?? []], texts.length, limit);
-  if (!isEnough(read, plan)) return undefined;
-  // Only the first rows tell which values come early.
-  const firstRows = read.counts.map((counts, i) =>
-    [...counts.keys()]
-      .slice(0, read.firstRows[i]?.length)
+  const fits = (charactersOf(head) / head.rows) * wanted < maxCharacters / 4;
+  if (!database.measure || !lot || varied.length === 0 || head.complete || !fits) return [];
+  const order = sql.join([lot, ...varied.slice(0, 1).map((column) => column.sql)]);
+  const lowest = database.dialect.limit(sql`SELECT * ${table.rows()} ORDER BY ${order}`, Math.ceil(wanted));
+  const statement = sql`SELECT ${sql.numbered('dq_', texts).list} FROM (${lowest}) dq_picked`;
+  // The sample can still be read by itself.
+  return (await database.measure(statement).catch(() => signal.throwIfAborted())) ?? [];
+}
+
+/** The rows of `pickRows` as a sample, unless the columns that they were picked by repeat later in the table. */
+export async function spreadOf(
+  picked: Cell[][],
+  head: CountedRows,
+  byPositions: number[],
+): Promise<Spread | undefined> {
+  const read = await countCells([picked], head.counts.length, picked.length);
+  if (read.rows === 0 || byPositions.some((i) => (read.counts[i]?.size ?? 0) < read.rows / 20))
+    return undefined;
+  // These rows are in no order, so only the first rows tell which values come early.
+  const firstRows = read.firstRows.map((known, i) =>
+    [...(read.counts[i]?.keys() ?? [])]
+      .slice(0, known.length)
       .map((value) => (head.counts[i]?.has(value) ? 0 : read.rows)),
   );
   return { ...read, firstRows, complete: false, leading: false };

@@ -18,7 +18,7 @@ import { isDateText, revealsPerson } from '../classes/patterns.js';
 import { classifyColumn } from '../classes/rules.js';
 import { type CountedRows, headStatement, readCounts, sumOfCounts } from '../common/rows.js';
 import { comparableText } from '../common/select.js';
-import { readSpread, type SamplePlan, type Spread, sampleWithScan } from './spread.js';
+import { pickRows, readSpread, type SamplePlan, type Spread, spreadOf } from './spread.js';
 import { maxLength, measureTotals, type Totals, totalsOf } from './totals.js';
 
 const headRows = 1000;
@@ -156,7 +156,7 @@ async function scanTable(
   table: Table,
   columns: Column[],
   head: CountedRows,
-  sizes: Omit<SamplePlan, 'varied'>,
+  { isLargeText, ...sizes }: Omit<SamplePlan, 'varied'> & { isLargeText: boolean },
 ): Promise<Scan> {
   const readings = await readAsTypes(table, columns, head);
   const { estimates } = table.database.dialect;
@@ -173,7 +173,7 @@ async function scanTable(
   const plan = { ...sizes, varied: typed.filter((_, i) => (head.counts[i]?.size ?? 0) > head.rows * 0.99) };
   const [read, picked] = await Promise.all([
     measureAll([rowCount, ...wanted]),
-    sampleWithScan(table, texts, head, plan),
+    isLargeText ? pickRows(table, texts, head, plan) : [],
   ]);
   const rows = Number(read(rowCount));
   return {
@@ -186,7 +186,9 @@ async function scanTable(
     async readSample() {
       if (head.complete && typed.every((column, i) => column === readings[i]?.stored))
         return { ...head, leading: false };
-      return picked && rows > plan.limit ? picked : readSpread(table, texts, rows, plan);
+      const positions = plan.varied.map((column) => typed.indexOf(column));
+      const spread = rows > plan.limit ? await spreadOf(picked, head, positions) : undefined;
+      return spread ?? readSpread(table, texts, rows, plan);
     },
   };
 }
@@ -204,7 +206,7 @@ export async function surveyTable(
   progress('scanning');
   const scan = await withGuessedTypes(table, (guessed) => {
     const own = columns.map(({ name }) => guessed.column(name));
-    return scanTable(guessed, own, head, { limit, wanted, signal });
+    return scanTable(guessed, own, head, { limit, wanted, signal, isLargeText: guessed !== table });
   });
   progress('reading a sample');
   const sample = await scan.readSample();
