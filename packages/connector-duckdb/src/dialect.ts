@@ -135,6 +135,7 @@ export const dialect: Dialect = {
     literals.length <= 12
       ? sql`(CASE WHEN ${value} IS NOT NULL THEN list_position([${sql.join(literals)}], ${value}) IS NOT NULL END)`
       : undefined,
+  rowsAsJson: (texts) => asText(sql`to_json(list([${sql.join(texts)}]))`),
   byteLength: (value) => sql`strlen(${value})`,
   bitXor: (value) => sql`bit_xor(${value})`,
   estimates: {

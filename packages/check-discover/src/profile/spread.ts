@@ -79,16 +79,23 @@ export async function pickRows(
   plan: SamplePlan,
 ): Promise<Cell[][]> {
   const { database } = table;
-  const { wanted, varied, signal } = plan;
+  const { dialect } = database;
+  const { limit, wanted, varied, signal } = plan;
   const [lot] = lotsOf(table, varied);
+  const [first] = varied;
   // These rows are held all at once.
   const fits = (charactersOf(head) / head.rows) * wanted < maxCharacters / 4;
-  if (!database.measure || !lot || varied.length === 0 || head.complete || !fits) return [];
-  const order = sql.join([lot, ...varied.slice(0, 1).map((column) => column.sql)]);
-  const lowest = database.dialect.limit(sql`SELECT * ${table.rows()} ORDER BY ${order}`, Math.ceil(wanted));
-  const statement = sql`SELECT ${sql.numbered('dq_', texts).list} FROM (${lowest}) dq_picked`;
-  // The sample can still be read by itself.
-  return (await database.measure(statement).catch(() => signal.throwIfAborted())) ?? [];
+  if (!database.measure || !dialect.rowsAsJson || !lot || !first || head.complete || !fits) return [];
+  // A table that needs a sample has enough rows below this lot, so the engine need not rank the others.
+  const low = sql`${lot} < ${Math.ceil((modulus * wanted) / limit)}`;
+  const lowest = dialect.limit(
+    sql`SELECT * ${table.rows(low)} ORDER BY ${lot}, ${first.sql}`,
+    Math.ceil(wanted),
+  );
+  const statement = sql`SELECT ${dialect.rowsAsJson(texts)} AS dq_rows FROM (${lowest}) dq_picked`;
+  // If this fails, the sample can still be read by itself.
+  const answer = await database.measure(statement).catch(() => signal.throwIfAborted());
+  return JSON.parse(answer?.[0]?.[0] ?? '[]');
 }
 
 /** The rows of `pickRows` as a sample, unless the columns that they were picked by repeat later in the table. */
@@ -96,9 +103,10 @@ export async function spreadOf(
   picked: Cell[][],
   head: CountedRows,
   byPositions: number[],
+  { wanted }: SamplePlan,
 ): Promise<Spread | undefined> {
   const read = await countCells([picked], head.counts.length, picked.length);
-  if (read.rows === 0 || byPositions.some((i) => (read.counts[i]?.size ?? 0) < read.rows / 20))
+  if (read.rows < wanted / 2 || byPositions.some((i) => (read.counts[i]?.size ?? 0) < read.rows / 20))
     return undefined;
   // These rows are in no order, so only the first rows tell which values come early.
   const firstRows = read.firstRows.map((known, i) =>

@@ -187,7 +187,7 @@ async function scanTable(
       if (head.complete && typed.every((column, i) => column === readings[i]?.stored))
         return { ...head, leading: false };
       const positions = plan.varied.map((column) => typed.indexOf(column));
-      const spread = rows > plan.limit ? await spreadOf(picked, head, positions) : undefined;
+      const spread = rows > plan.limit ? await spreadOf(picked, head, positions, plan) : undefined;
       return spread ?? readSpread(table, texts, rows, plan);
     },
   };

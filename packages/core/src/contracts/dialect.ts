@@ -124,6 +124,8 @@ export interface DialectTuning {
    * A decimal may keep the zeros of its declared scale.
    */
   plain?(type: ColumnType): boolean;
+  /** An aggregate: a JSON array, with an array of these texts for each row. Many rows then travel as one cell. */
+  rowsAsJson?(texts: Sql[]): Sql;
   /** The date of a timestamp, which is what its canonical text starts with. */
   day?(value: Sql): Sql;
   /** A count that is never below `length`, where the engine has a much cheaper one. */

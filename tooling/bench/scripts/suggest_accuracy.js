@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { suggestSuite, suiteOf } from '@dq/check-discover';
 import { run } from '@dq/library';
-import { daily, download, growing, readRows, toCsv } from './tables.js';
+import { daily, download, growing, readRows, toCsv } from './real_tables.js';
 
 const { values: flags } = parseArgs({
   options: {
