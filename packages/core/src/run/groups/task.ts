@@ -1,4 +1,3 @@
-import pLimit from 'p-limit';
 import { measureAll } from '../../checks/measure.js';
 import type { CheckContext, Measure, Outcome, Task } from '../../contracts/check.js';
 import type { Cell } from '../../contracts/connector.js';
@@ -44,6 +43,20 @@ function watched(piece: Sql, onUse: () => void): Sql {
   };
 }
 
+/** Like `table.narrow`, but it shares the table's columns, which thousands of groups could not each copy. */
+function narrowLightly(table: Table, condition: Sql): Table {
+  return {
+    ...table,
+    conditions: [...table.conditions, condition],
+    exactRows: undefined,
+    guess: () => undefined,
+    rows: (...filters) => table.rows(condition, ...filters),
+    narrow: async (more) => narrowLightly(await table.narrow(more), condition),
+    prepare: async (needs) => narrowLightly(await table.prepare(needs), condition),
+    bind: async (expressions) => narrowLightly(await table.bind(expressions), condition),
+  };
+}
+
 /** The measures of a check that one statement can take for all its groups. */
 async function sharedMeasures(
   { check, options }: SuiteCheck,
@@ -54,7 +67,7 @@ async function sharedMeasures(
   const anyGroup = watched({ render: () => '1 = 1' }, () => {
     readsGroup = true;
   });
-  const table = await context.table.narrow(anyGroup);
+  const table = narrowLightly(context.table, anyGroup);
   const { measures = {} } = await check.plan(options, { ...context, table });
   const shared: Record<string, Measure> = {};
   for (const [name, measure] of Object.entries(measures)) {
@@ -118,7 +131,10 @@ export async function planGroups(own: SuiteCheck, groupBy: GroupBy[], host: Grou
   const { dialect } = table.database;
   const keys = await groupKeysOf(table, groupBy, host.zone);
   const shared = await sharedMeasures(own, whole, keys);
-  const sampleColumns = [...identifyingColumns(table), ...keys.map(({ name }) => name)];
+  const sampled = {
+    ...table,
+    sampleColumns: [...identifyingColumns(table), ...keys.map(({ name }) => name)],
+  };
   const refuse = (reason: string): never => {
     throw new DqError(`${check.type} cannot be grouped: ${reason}, or give it group_by: [].`);
   };
@@ -133,7 +149,7 @@ export async function planGroups(own: SuiteCheck, groupBy: GroupBy[], host: Grou
       if (obstacle) refuse(`it needs a statement for each group, which ${obstacle}`);
       isRead = true;
     });
-    const narrowed = { ...(await table.narrow(narrowing)), sampleColumns };
+    const narrowed = narrowLightly(sampled, narrowing);
     const requireNarrowed = (measure: Measure): void => {
       if ('known' in measure) return;
       const read = 'query' in measure ? measure.query : measure.table.rows();
@@ -164,25 +180,21 @@ export async function planGroups(own: SuiteCheck, groupBy: GroupBy[], host: Grou
           throw new DqError('The groups changed while the table was being read. Run again.');
       }
       const obstacle = obstacleTo(keys, found.length, table);
-      const inTurn = pLimit(2);
-      const judging = found.map(({ key }) => {
+      const judged: Present[] = [];
+      for (const { key } of found) {
         const id = JSON.stringify(key);
         const cells = Object.keys(shared).map((name) => [name, taken[name]?.get(id)?.value ?? null] as const);
-        return inTurn(judgeGroup, key, new Map(cells), obstacle);
-      });
-      const present = worstFirst(await Promise.all(judging).finally(inTurn.clearQueue));
-      const groups = worstFirst([...present, ...(await judgeAbsent(own, present, host))]);
+        judged.push(await judgeGroup(key, new Map(cells), obstacle));
+      }
+      const groups = worstFirst([...judged, ...(await judgeAbsent(own, judged, host))]);
+      const present = groups.filter((group): group is Present => 'filter' in group);
       if (groups.length === 0) {
         const outcome = await judgeTask(await check.plan(options, whole), new Map(), () => {});
         return host.redact({ ...outcome, details: { ...outcome.details, groups: 0, failed_groups: 0 } });
       }
       const headings = keys.map(({ heading }) => heading);
       const outcome = combineGroups(groups, headings);
-      const gathered = await gatherFromGroups(
-        present,
-        { ...whole, table: { ...table, sampleColumns } },
-        !obstacle,
-      );
+      const gathered = await gatherFromGroups(present, { ...whole, table: sampled }, !obstacle);
       const { findings = [], failing } = host.redact({ ...outcome, ...gathered });
       return { ...outcome, findings: [...(outcome.findings ?? []), ...findings], failing };
     },
