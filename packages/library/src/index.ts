@@ -50,6 +50,7 @@ export * from './history.js';
 export { openReport } from './open.js';
 export type { CallOptions, RunOptions } from './options.js';
 export { DeliveryError, type FinishedRun, HardFailError, type Lookup } from './results.js';
+export * from './rows.js';
 export * from './run.js';
 export * from './schedule.js';
 export { type CheckEntry, type Connection, defineSuite, type Suite, type TableEntry } from './suite.js';

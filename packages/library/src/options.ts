@@ -24,7 +24,7 @@ export interface SharedOptions
 
 export interface RunOptions
   extends SharedOptions,
-    Pick<RunnerOptions, 'taskTs' | 'variables' | 'failedRows' | 'redact'>,
+    Pick<RunnerOptions, 'taskTs' | 'variables' | 'failedRows' | 'split' | 'redact'>,
     Selection {
   /** For a data contract: the name of one of its servers. */
   server?: string;
@@ -53,6 +53,7 @@ export const runKeys = {
   connection: anything,
   redact: z.array(z.string()),
   variables: variablesSchema,
+  split: z.string().min(1),
   failedRows: z.strictObject({ folder: z.string(), format: z.enum(['csv', 'jsonl', 'parquet']).optional() }),
 } satisfies Record<keyof RunOptions, z.ZodType>;
 

@@ -1,12 +1,13 @@
 import { readFileSync, statSync } from 'node:fs';
-import { DqError, fields } from '@dq/core';
+import { DqError, fields, type Split } from '@dq/core';
 import { type LoadOptions, loadSuite, type RunOptions, type Suite, variablesSchema } from '@dq/core/host';
-import { suggest } from '@dq/core/support';
+import { plural, suggest } from '@dq/core/support';
 import { resolveSuites, sections } from '@dq/database-diff';
+import { inert } from '@dq/presentation';
 import type { ExitCode } from '../command.js';
 import type { RunFlags } from '../flags.js';
 import type { ContractFlags } from '../support/contracts.js';
-import { execute, prepare } from '../support/execute.js';
+import { prepare } from '../support/execute.js';
 import { hideSecrets, log, printError } from '../support/output.js';
 import { hosts, suiteFiles } from '../support/project.js';
 import { savedConnection } from '../support/sources.js';
@@ -21,6 +22,7 @@ interface Flags extends RunFlags, ContractFlags {
   failedRows?: string;
   failedRowsFormat?: 'csv' | 'jsonl' | 'parquet';
   backfill?: string;
+  split?: string;
   schedule?: string;
   timezone?: string;
   maxConnections?: string;
@@ -76,6 +78,22 @@ async function load(flags: Flags, { signal, variables, taskTs = new Date() }: Ru
   });
 }
 
+function describeSplit({ table, good, bad, paths, as_text }: Split): string {
+  const counts = `${plural(good, 'good row')} in ${paths.good}, ${plural(bad, 'bad row')} in ${paths.bad}`;
+  const asText = as_text.length
+    ? ` Written as text, since no Parquet type holds them: ${as_text.join(', ')}.`
+    : '';
+  return inert(`${table}: ${counts}.${asText}`);
+}
+
+async function runOnce(suites: Suite[], flags: Flags, options: RunOptions): Promise<ExitCode> {
+  const execution = await prepare(suites, flags);
+  const ran = await execution.run(options);
+  const code = await execution.show(ran, options.signal);
+  for (const split of ran.splits ?? []) log(describeSplit(split));
+  return code;
+}
+
 /** Each run reads the suites and connects afresh, so whatever ends one run costs only that run. */
 async function runOnSchedule(cron: string, flags: Flags, options: RunOptions): Promise<ExitCode> {
   const { schedule } = await import('@dq/library');
@@ -85,7 +103,7 @@ async function runOnSchedule(cron: string, flags: Flags, options: RunOptions): P
   const onWait = (next: Date): void => log(`Next run at ${next.toISOString()}.`);
   for await (const taskTs of schedule(cron, { timezone, signal: options.signal, onWait })) {
     await load(flags, { ...options, taskTs })
-      .then((fresh) => execute(fresh, flags, { ...options, taskTs }))
+      .then((fresh) => runOnce(fresh, flags, { ...options, taskTs }))
       .catch((error: unknown) => printError(error, [], flags.verbose));
   }
   log('Stopped.');
@@ -99,6 +117,7 @@ export async function run(flags: Flags, signal: AbortSignal): Promise<ExitCode> 
     // As typed, since a time without an offset is in the suite's zone.
     taskTs: flags.taskTs,
     variables: parseFlag('var', variablesSchema, parsePairs('var', flags.var)),
+    split: flags.split,
     failedRows:
       flags.failedRows === undefined
         ? undefined
@@ -109,5 +128,5 @@ export async function run(flags: Flags, signal: AbortSignal): Promise<ExitCode> 
     return runBackfill((taskTs) => load(flags, { ...options, taskTs }), flags, options);
   }
   if (flags.schedule !== undefined) return runOnSchedule(flags.schedule, flags, options);
-  return execute(await load(flags, options), flags, options);
+  return runOnce(await load(flags, options), flags, options);
 }

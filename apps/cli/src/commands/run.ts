@@ -29,6 +29,10 @@ export default defineCommand({
           choices: ['csv', 'jsonl', 'parquet'],
           describe: 'The format of those files; csv by default',
         } as const,
+        split: {
+          ...single("Write each table's good rows and its bad rows into this folder"),
+          conflicts: 'backfill',
+        },
         schedule: {
           ...single('Keep running, at the times of a cron pattern such as "0 2 * * *"'),
           conflicts: ['task-ts', 'dry-run', 'open'],

@@ -21,7 +21,7 @@ export interface Step {
   /** `FROM … WHERE …` of a shared scan. Absent when the only column's `sql` is a whole statement. */
   rows?: string;
   /** What the statement is grouped by, and the canonical text of each by its name in the statement. */
-  keys: { value: string; text: string }[];
+  keys: { value: string; selected: string; text: string }[];
   columns: { sql: string; measures: Measure[] }[];
 }
 
@@ -35,7 +35,13 @@ const selectList = (expressions: string[], prefix: string): string[] =>
 export function statementOf({ database, rows, keys, columns }: Step): string {
   const expressions = columns.map((column) => column.sql);
   const values = keys.map(({ value }) => value);
-  const list = [...selectList(expressions, 'dq_'), ...selectList(values, groupPrefix)].join(',\n  ');
+  const list = [
+    ...selectList(expressions, 'dq_'),
+    ...selectList(
+      keys.map(({ selected }) => selected),
+      groupPrefix,
+    ),
+  ].join(',\n  ');
   const scan = rows ? `SELECT\n  ${list}\n${rows}` : expressions.join();
   if (keys.length === 0) return scan;
   const grouped = rows ? `${scan}\nGROUP BY ${values.join(', ')}` : scan;
@@ -50,10 +56,13 @@ export function statementOf({ database, rows, keys, columns }: Step): string {
 
 function keysOf(table: Table, columns: Column[] = []): Step['keys'] {
   const { dialect } = table.database;
-  return columns.map((column, i) => ({
-    value: exactOf(table, column).render(dialect),
-    text: textOfExact(table, column, sql.raw(groupPrefix + i)).render(dialect),
-  }));
+  return columns.map((column, i) => {
+    const exact = exactOf(table, column);
+    const value = exact.render(dialect);
+    // Rewritten text is a long expression, which an engine may not know again in the select list.
+    const selected = dialect.exact && exact !== column.sql ? `MIN(${value})` : value;
+    return { value, selected, text: textOfExact(table, column, sql.raw(groupPrefix + i)).render(dialect) };
+  });
 }
 
 type Aggregate = Extract<Measure, { input: Sql }>;

@@ -33,19 +33,35 @@ const cases: [Record<string, unknown> & { type: string }, string, string][] = [
   [{ type: 'mean', columns: ['amount'], min: 3, max: 3 }, 'pass', '3'],
 ];
 
+/** Each has the groups that fail, in their order, and how many there are in all. */
+const groupCases: [Record<string, unknown> & { type: string }, string[], number][] = [
+  [{ type: 'not_null', columns: ['amount'], group_by: ['status'] }, ['status="a "'], 5],
+  [{ type: 'gt', columns: ['amount'], value: -0.1, group_by: ['id'] }, ['id=3'], 4],
+  [{ type: 'row_count', max: 1, group_by: [{ date: 'placed' }] }, ['date(placed)=2024-01-01'], 4],
+  [{ type: 'unique', columns: ['id'], group_by: ['status'] }, [], 5],
+  [{ type: 'distinct_count', columns: ['status'], max: 1, group_by: ['id'] }, ['id=3'], 4],
+  [{ type: 'median', columns: ['amount'], max: 5, group_by: ['status'] }, ['status=a'], 5],
+];
+
 export function testChecks(engine: TestEngine): void {
   describe('checks', () => {
     const connection = useTables(engine, [orders]);
     let results: Result[] = [];
     // One run, so that the checks share their scans as they do in a suite.
     beforeAll(async () => {
-      const tables = [{ table: 'orders', checks: cases.map(([check]) => check) }];
+      const tables = [{ table: 'orders', checks: [...cases, ...groupCases].map(([check]) => check) }];
       ({ results } = await runOn([engine], { connections: { test: connection() }, tables }));
     });
 
     it.each(cases)('judges %j as every engine does', (check, status, measure) => {
       const result = results[cases.findIndex(([other]) => other === check)];
       expect(result, result?.message).toMatchObject({ check: check.type, status, measure });
+    });
+
+    it.each(groupCases)('groups %j as every engine does', (check, failing, count) => {
+      const result = results[cases.length + groupCases.findIndex(([other]) => other === check)];
+      const names = result?.groups?.filter(({ status }) => status === 'fail').map(({ name }) => name);
+      expect([names, result?.details.groups], result?.message).toEqual([failing, count]);
     });
   });
 }

@@ -82,6 +82,7 @@ function failureOf({ id, connection, table, scope, tags, owner }: Result, messag
 }
 
 export async function openSplitter(suites: Suite[], given: string): Promise<Splitter> {
+  if (!given) throw new DqError('split needs a folder, such as clean.');
   const folder = resolve(given);
   await claimStems(suites, folder);
   const scratch = createScratch();
