@@ -30,6 +30,7 @@ export const slowFiles = [
   'packages/check-compare/test/conversions.test.ts',
   'packages/check-compare/test/counterparts.test.ts',
   'packages/check-compare/test/engine-types.test.ts',
+  'packages/check-compare/test/file-shortcuts.test.ts',
   'packages/check-compare/test/keys-from.test.ts',
   'packages/check-compare/test/look-alikes.test.ts',
   'packages/check-compare/test/one-equality.test.ts',

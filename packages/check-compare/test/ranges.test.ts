@@ -12,6 +12,7 @@ const word = (n) => `${['a', 'B', '_', 'é', 'Z', 'c'][Math.floor(n / 201)]}${St
 /** The table's definition, and its key for the nth row. */
 const shapes = {
   dense: ['k int PRIMARY KEY', (n) => n - 300],
+  shifted: ['k int PRIMARY KEY', (n) => (n % 50 ? n : n + 2000)],
   sparse: ['k bigint PRIMARY KEY', (n) => n ** 5],
   words: ['k varchar(20) COLLATION PRIMARY KEY', (n) => `'${word(n)}'`],
   scattered: ['k varchar(20) COLLATION PRIMARY KEY', (n) => `'${word((n * 499) % 1201)}'`],

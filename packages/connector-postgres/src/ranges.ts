@@ -8,13 +8,14 @@ export const ranges: Ranges = {
   blocks: {
     // A filter on ctid applies to each partition, and needs the right to read the whole table.
     describe: (name, column) =>
-      sql`SELECT (SELECT max(pg_relation_size(p.oid)) / current_setting('block_size')::int FROM pg_class p
-          WHERE (p.oid = c.oid OR p.oid IN (SELECT relid FROM pg_partition_tree(c.oid) WHERE isleaf)) AND p.relkind <> 'p'
-          HAVING bool_and(p.relam = ${heap}) AND has_table_privilege(c.oid, 'SELECT')),
-        (SELECT min(abs(correlation)) FROM pg_stats
-          WHERE schemaname = n.nspname AND tablename = c.relname AND attname = ${column ?? null})
-        FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE c.oid = to_regclass(${name})`,
+      sql`SELECT max(pg_relation_size(p.oid)) / current_setting('block_size')::int, sum(p.relfilenode::bigint),
+          (SELECT min(correlation) FROM pg_stats WHERE schemaname = n.nspname AND tablename = c.relname AND attname = ${column ?? null} AND NOT inherited)
+        FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+        CROSS JOIN LATERAL (SELECT c.oid UNION SELECT relid FROM pg_partition_tree(c.oid)) part (oid)
+        JOIN pg_class p ON p.oid = part.oid AND p.relkind <> 'p'
+        WHERE c.oid = to_regclass(${name}) AND has_table_privilege(c.oid, 'SELECT') AND (c.relkind = 'p' OR NOT c.relhassubclass)
+        GROUP BY n.nspname, c.relname HAVING bool_and(p.relam = ${heap})`,
     position: sql`ctid`,
-    start: (block) => sql`${`(${block},0)`}::tid`,
+    literal: (block, row) => sql`${`(${block},${row})`}::tid`,
   },
 };

@@ -44,8 +44,14 @@ describe.skipIf(postgres.skip).each(['stream', 'checksum'])(
     /** Stops as the sixth range starts, so that five are finished. */
     async function interrupt(options) {
       const stop = new AbortController();
-      let started = 0;
-      const logger = (line) => /^source: .* < \?/.test(line) && ++started === 6 && stop.abort();
+      const started = new Set();
+      const logger = (line) => {
+        if (
+          /^source: .* < (\?|'\()/.test(line) &&
+          started.add(line.split(' WHERE ')[1].replace(/ OFFSET.*/, '')).size === 6
+        )
+          stop.abort();
+      };
       const running = diff({ ...options, resume: false, signal: stop.signal, verbose: true, logger });
       await expect(running).rejects.toThrow(/aborted/);
     }
@@ -86,6 +92,13 @@ describe.skipIf(postgres.skip).each(['stream', 'checksum'])(
       await interrupt();
       vi.stubEnv('DQ_RANGE_ROWS', '50');
       expect(await diff()).toMatchObject({ status: 'pass', kept: undefined });
+    });
+
+    it('keeps nothing of a table that was rewritten in another order', async () => {
+      await change("UPDATE t SET v = 'y' WHERE id = 7001999");
+      await interrupt();
+      await change('CREATE INDEX down ON t (id DESC); CLUSTER t USING down');
+      expect(await diff()).toMatchObject({ details: { changed: 1 }, kept: undefined });
     });
 
     it('keeps nothing without resume', async () => {

@@ -3,7 +3,7 @@ import type { Reader, ScopeNote, Sql } from '@dq/core';
 import { plural } from '@dq/core/support';
 import { type Both, both, onBoth, sides } from '@dq/equality';
 import type { Matched } from '../lines/matcher.js';
-import { type RowsPlan, selectCells } from '../rows/plan.js';
+import { selectCells } from '../rows/plan.js';
 import { countRows, type Reading } from '../strategies/contract.js';
 import { inLanes } from './lanes.js';
 import { trackRows } from './progress.js';
@@ -17,12 +17,6 @@ export interface Trace {
   keptAt: string[];
 }
 
-export interface Pass {
-  counts: Both<number>;
-  /** The rows, as many on each side, that were not read because an earlier run found them equal. */
-  kept: number;
-}
-
 export interface RangeReading {
   readers: Both<Reader>;
   filters: Both<Sql[]>;
@@ -31,7 +25,7 @@ export interface RangeReading {
 }
 
 /** Stands for where a range is, its bounds and filters, and the columns and their types. It shows none of them. */
-function nameOf(plan: RowsPlan, filters: Both<Sql[]>): string {
+function nameOf({ plan, split }: Reading, filters: Both<Sql[]>): string {
   const described = sides.map((side) => {
     const { origin, dialect } = plan.tables[side].database;
     const types = plan.columns.map((column) => column[side].type.native);
@@ -41,7 +35,9 @@ function nameOf(plan: RowsPlan, filters: Both<Sql[]>): string {
       selectCells(plan, side, ...filters[side]).render(dialect),
     ];
   });
-  return createHash('sha256').update(JSON.stringify(described)).digest('hex');
+  return createHash('sha256')
+    .update(JSON.stringify([described, split?.version]))
+    .digest('hex');
 }
 
 function rangesOf({ split }: Reading, maxRanges: number): Both<Sql[]>[] {
@@ -53,17 +49,17 @@ function rangesOf({ split }: Reading, maxRanges: number): Both<Sql[]>[] {
 
 /**
  * Has `compare` read every row of both tables once, a range at a time. A range that it finds equal is written down.
- * One that an earlier run wrote down is only counted, and compared again if a count has moved.
+ * One that an earlier run wrote down is only counted, and compared again if a count has moved. Returns the rows.
  */
 export async function passOver(
   reading: Reading,
   compare: (range: RangeReading) => Promise<Matched>,
   maxRanges = Infinity,
-): Promise<Pass> {
+): Promise<Both<number>> {
   const { plan, split, context, trace } = reading;
-  const journal = split?.byValue ? reading.checkpoints : undefined;
+  const journal = reading.checkpoints;
   const ranges = rangesOf(reading, maxRanges).map((filters) => {
-    const name = journal ? nameOf(plan, filters) : '';
+    const name = journal ? nameOf(reading, filters) : '';
     return { filters, name, earlier: journal?.earlier(name) };
   });
   const { source } = plan.tables;
@@ -74,7 +70,7 @@ export async function passOver(
     split?.rows ?? (isWhole ? source.estimatedRows : undefined),
     earlierRows,
   );
-  const pass: Pass = { counts: both(() => 0), kept: 0 };
+  const totals = both(() => 0);
   trace.ranges = ranges.length;
   trace.keptAt = [];
 
@@ -82,7 +78,6 @@ export async function passOver(
     let counts =
       earlier && (await onBoth((side) => countRows(readers[side], plan.tables[side], ...filters[side])));
     if (earlier && counts?.source === earlier.rows && counts.target === earlier.rows) {
-      pass.kept += earlier.rows;
       trace.keptAt.push(earlier.at);
     } else {
       let shown = earlier?.rows ?? 0;
@@ -96,9 +91,9 @@ export async function passOver(
       else if (earlier) journal?.drop(name);
       counts = matched;
     }
-    for (const side of sides) pass.counts[side] += counts[side];
+    for (const side of sides) totals[side] += counts[side];
   });
-  return pass;
+  return totals;
 }
 
 export function rangeNotes({ trace, readers }: Reading): ScopeNote[] {

@@ -1,30 +1,39 @@
 import { type Column, type Sql, sql, type Table } from '@dq/core';
 import { LinkError, messageOf, present } from '@dq/core/support';
-import { type Both, both, onBoth, type Side, sides } from '@dq/equality';
+import { type Both, both, onBoth, sides } from '@dq/equality';
 import type { ComparedColumn, RowsPlan } from '../rows/plan.js';
 import { isWhole } from '../strategies/buckets.js';
 import { countRows, type DiffContext } from '../strategies/contract.js';
 import { canBound, findBounds } from './bounds.js';
+import { type Storage, storageOf } from './storage.js';
 
 // Each side is cut on its own, into ranges that hold each of its rows once. Nothing assumes that a row is in the
 // same range on both sides: where it is not, it only takes longer to find its partner.
 
 /** The rows of one range, roughly. A table with fewer than two ranges' worth is read whole. */
-export const rangeRows = (): number => Number(process.env.DQ_RANGE_ROWS) || 100_000;
+const rangeRows = (): number => Number(process.env.DQ_RANGE_ROWS) || 100_000;
 const minRanges = 16;
 const maxRanges = 256;
-/** Below this correlation of a key with the order of storage, reading by its index jumps about the disk. */
-const minCorrelation = 0.9;
 
 /** Both tables, cut into as many ranges. */
 export interface Split {
   count: number;
   /** The rows of the larger table, roughly. */
   rows: number;
-  /** Set if both sides are cut by values, which keep their meaning from run to run. Places in storage do not. */
+  /** Set if both sides are cut at the same values, so that most rows meet their partners in their own range. */
   byValue: boolean;
+  /** Changes when the same filters would select other rows, although none was written. */
+  version: string;
   /** The filters for the ranges from `from` up to `to`, which is left out. */
   filters(from: number, to: number): Both<Sql[]>;
+}
+
+/** One side's ranges: what they are ranges of, and where the second and later ones start, in rising order. */
+interface Cut {
+  value: Sql;
+  starts: Sql[];
+  nullable?: boolean;
+  version?: string;
 }
 
 /** How many pairs of connections the limits allow. */
@@ -44,22 +53,10 @@ function chooseColumn({ tables, columns }: RowsPlan): ComparedColumn | undefined
   return leading[0] ?? usable[0];
 }
 
-/** The number of blocks of a table that is best cut by them. */
-async function blocksOf(table: Table, column: Column | undefined): Promise<number | undefined> {
-  const { database, from, key } = table;
-  const blocks = database.dialect.ranges?.blocks;
-  if (!blocks) return undefined;
-  const [[count, correlation] = []] = await database.query(
-    blocks.describe(from.render(database.dialect), key?.columns[0]),
-  );
-  if (!column || !leadsKey(table, column)) return Number(count) || undefined;
-  // Without statistics, numbers are taken to have been stored as they were handed out.
-  const inOrder = correlation ? Math.abs(Number(correlation)) >= minCorrelation : isWhole(column.type);
-  return inOrder ? undefined : Number(count) || undefined;
-}
-
 /** The first range has no lower end and takes the NULLs, and the last has no upper end. */
-function between(value: Sql, nullable: boolean, low: Sql | undefined, high: Sql | undefined): Sql[] {
+function between({ value, starts, nullable }: Cut, from: number, to: number): Sql[] {
+  const low = starts[from - 1];
+  const high = starts[to - 1];
   if (low) return high ? [sql`${value} >= ${low}`, sql`${value} < ${high}`] : [sql`${value} >= ${low}`];
   if (!high) return [];
   return [nullable ? sql`(${value} < ${high} OR ${value} IS NULL)` : sql`${value} < ${high}`];
@@ -78,11 +75,25 @@ async function rowsToSplit({ tables }: RowsPlan): Promise<number | undefined> {
   return kept < 2 * rangeRows() || kept * minRanges < stored ? undefined : kept;
 }
 
+/** Whether a side is cut by its storage alone, because no index would find a range of values as cheaply. */
+function ignoresValues(table: Table, column: Column | undefined, storage: Storage | undefined): boolean {
+  if (!storage) return false;
+  if (!column || !leadsKey(table, column)) return true;
+  // Without statistics, numbers are taken to have been stored as they were handed out.
+  return storage.order ? storage.order === 'none' : !isWhole(column.type);
+}
+
+async function cutByValues(table: Table, column: Column, bounds: Sql[], storage?: Storage): Promise<Cut> {
+  const places = storage?.order === 'exact' ? await storage.locate(column.sql, bounds) : undefined;
+  if (storage && places) return { value: storage.position, starts: places, version: storage.version };
+  return { value: column.sql, starts: bounds, nullable: !leadsKey(table, column) };
+}
+
 async function cut(plan: RowsPlan, rows: number): Promise<Split | undefined> {
   const { tables } = plan;
   const column = chooseColumn(plan);
-  const blocks = await onBoth((side) => blocksOf(tables[side], column?.[side]));
-  const valued = sides.filter((side) => !blocks[side]);
+  const storage = await onBoth((side) => storageOf(tables[side]));
+  const valued = sides.filter((side) => !ignoresValues(tables[side], column?.[side], storage[side]));
   // An estimate moves a little from run to run, and the bounds should not move with it.
   const roundRows = 2 ** Math.round(Math.log2(rows));
   let count = Math.max(minRanges, Math.min(maxRanges, Math.floor(roundRows / rangeRows())));
@@ -95,20 +106,19 @@ async function cut(plan: RowsPlan, rows: number): Promise<Split | undefined> {
     count = 1 + Math.min(...valued.map((side) => bounds[side]?.length ?? 0));
   }
   if (count === 1) return undefined;
-
-  function filtersOf(side: Side, from: number, to: number): Sql[] {
-    const storage = tables[side].database.dialect.ranges?.blocks;
-    const size = blocks[side];
-    const startOf = (range: number): Sql | undefined => {
-      if (range === 0 || range >= count) return undefined;
-      return storage && size ? storage.start(Math.floor((size * range) / count)) : bounds[side]?.[range - 1];
-    };
-    if (storage && size) return between(storage.position, false, startOf(from), startOf(to));
-    const own = present(column)[side];
-    return between(own.sql, !leadsKey(tables[side], own), startOf(from), startOf(to));
-  }
-  const byValue = valued.length === sides.length;
-  return { count, rows, byValue, filters: (from, to) => both((side) => filtersOf(side, from, to)) };
+  const cuts = await onBoth(async (side): Promise<Cut> => {
+    const own = bounds[side];
+    if (own) return cutByValues(tables[side], present(column)[side], own.slice(0, count - 1), storage[side]);
+    const { position, evenStarts, version } = present(storage[side]);
+    return { value: position, starts: evenStarts(count), version };
+  });
+  return {
+    count,
+    rows,
+    byValue: valued.length === sides.length,
+    version: String(sides.map((side) => cuts[side].version)),
+    filters: (from, to) => both((side) => between(cuts[side], from, to)),
+  };
 }
 
 /** Cuts two large tables into ranges. Call it outside a snapshot, which a refused statement would end. */

@@ -18,6 +18,8 @@ export interface Buckets {
   fetch(buckets: string[]): Both<Sql[]>[];
   /** A filter for a few stretches of buckets, where an index finds them without a scan. */
   probe?(side: Side): Sql;
+  /** With `probe`: this many buckets, spread evenly over the table. */
+  spread?(count: number): string[];
 }
 
 export const bucketCount = (rows: number): number =>
@@ -103,6 +105,11 @@ export async function rangeBuckets(
       batches(buckets).map((some) =>
         both((side) => [sql.or(some.map((bucket) => range(side, BigInt(bucket))))]),
       ),
+    spread: (wanted) =>
+      Array.from({ length: wanted }, (_, i) => {
+        const value = low + (span * BigInt(i)) / BigInt(wanted);
+        return String(value - (value % width));
+      }),
     probe: (side) => sql.or(starts.map((start) => between(side, start, start + width * bucketsPerStretch))),
   };
 }

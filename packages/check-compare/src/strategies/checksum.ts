@@ -2,7 +2,7 @@ import { Decimal, type Sql, sql } from '@dq/core';
 import { decodeRows } from '@dq/core/support';
 import { type Both, both, onBoth, type Side, sides } from '@dq/equality';
 import type { Matched } from '../lines/matcher.js';
-import { type Pass, passOver, type RangeReading } from '../ranges/passes.js';
+import { passOver, type RangeReading } from '../ranges/passes.js';
 import { laneCount } from '../ranges/split.js';
 import type { RowsPlan } from '../rows/plan.js';
 import { type Buckets, bucketCount, hashBuckets, rangeBuckets, wholeType } from './buckets.js';
@@ -25,6 +25,10 @@ interface Total {
 
 type Sums = Both<Map<string, Total>>;
 
+/** A row that has no hash must not look like one that is the same. */
+const hashOf = (plan: RowsPlan, side: Side, hash: RowHasher): Sql =>
+  sql`COALESCE(${hash(side, plan.columns)}, ${sides.indexOf(side)})`;
+
 export function checksumStatement(
   plan: RowsPlan,
   side: Side,
@@ -34,9 +38,7 @@ export function checksumStatement(
 ): Sql {
   const table = plan.tables[side];
   const { dialect } = table.database;
-  // A row that has no hash must not look like one that is the same.
-  const hashed = sql`COALESCE(${hash(side, plan.columns)}, ${sides.indexOf(side)})`;
-  const rows = sql`SELECT ${buckets.of(side)} AS dq_bucket, ${hashed} AS dq_hash ${table.rows(...filters)}`;
+  const rows = sql`SELECT ${buckets.of(side)} AS dq_bucket, ${hashOf(plan, side, hash)} AS dq_hash ${table.rows(...filters)}`;
   return sql`SELECT dq_bucket, ${dialect.count(sql`*`)} AS dq_rows, ${dialect.sum(sql`dq_hash`, wholeType)} AS dq_sum FROM (${dialect.fence?.(rows) ?? rows}) dq_hashed GROUP BY dq_bucket`;
 }
 
@@ -70,20 +72,42 @@ function sumBuckets(
 const rowsIn = (sums: Sums[Side], some: Iterable<string> = sums.keys()): number =>
   [...some].reduce((total, bucket) => total + (sums.get(bucket)?.rows ?? 0), 0);
 
+/** One sum for a whole range, which costs a sixth less than one for each bucket. */
+async function sumWhole({ plan, signal }: Reading, range: RangeReading, hash: RowHasher): Promise<Matched> {
+  const { source, target } = await onBoth(async (side) => {
+    const table = plan.tables[side];
+    const { dialect, server } = table.database;
+    const sum = dialect.sum(hashOf(plan, side, hash), wholeType);
+    const [[rows, total] = []] = await range.readers[side].query(
+      sql`SELECT ${dialect.count(sql`*`)} AS dq_rows, ${sum} AS dq_sum ${table.rows(...range.filters[side])}`,
+    );
+    await server?.pace(Number(rows), signal);
+    return { rows: Number(rows), sum: plain(total) };
+  });
+  const equal = source.rows === target.rows && source.sum === target.sum;
+  return { source: source.rows, target: target.rows, equal };
+}
+
+/** A range that is found equal as a whole adds nothing to `sums`. That is tried only while no row has differed. */
 async function sumRanges(
   reading: Reading,
   buckets: Buckets,
   hash: RowHasher,
-): Promise<Pass & { sums: Sums }> {
+  looksEqual: boolean,
+): Promise<{ counts: Both<number>; sums: Sums }> {
   const sums: Sums = both(() => new Map());
-  // Unless buckets are ranges of the key too, each range has a line for every bucket.
-  const maxRanges = buckets.probe && reading.split?.byValue ? Infinity : laneCount(reading.plan);
+  const aligned = buckets.probe !== undefined && reading.split?.byValue === true;
+  let tryWhole = aligned && looksEqual;
   const sumRange = async (range: RangeReading): Promise<Matched> => {
+    const whole = tryWhole ? await sumWhole(reading, range, hash) : undefined;
+    if (whole?.equal) return whole;
+    tryWhole = false;
     const own = await sumBuckets(reading, range, buckets, hash);
     for (const side of sides) for (const [bucket, total] of own[side]) addTo(sums[side], bucket, total);
     return { ...both((side) => rowsIn(own[side])), equal: compareSums(own).differing.length === 0 };
   };
-  return { ...(await passOver(reading, sumRange, maxRanges)), sums };
+  // Unless the buckets lie within the ranges, each range has a line for every bucket.
+  return { counts: await passOver(reading, sumRange, aligned ? Infinity : laneCount(reading.plan)), sums };
 }
 
 function compareSums({ source, target }: Sums): { all: string[]; differing: string[] } {
@@ -112,14 +136,16 @@ export async function checksum(
     (await rangeBuckets(plan, readers.source, rows)) ?? hashBuckets(plan, hash, bucketCount(rows));
   if (onlyIfCheap && !buckets.probe) return stream(reading);
   const { probe } = buckets;
+  let looksEqual = true;
   if (probe && rows > fewRows) {
     const filters = both((side) => [probe(side)]);
     const { all, differing } = compareSums(await sumBuckets(reading, { readers, filters }, buckets, hash));
     if (differing.length > all.length * (onlyIfCheap ? maxDiffering.fast : maxDiffering.slow))
       return stream(reading);
+    looksEqual = differing.length === 0;
   }
 
-  const { sums, counts, kept } = await sumRanges(reading, buckets, hash);
+  const { sums, counts } = await sumRanges(reading, buckets, hash, looksEqual);
   const { all, differing } = compareSums(sums);
   const fetched = rowsIn(sums.source, differing) + rowsIn(sums.target, differing);
   if (
@@ -129,13 +155,14 @@ export async function checksum(
     return stream(reading);
 
   const step = Math.ceil(all.length / sampledBuckets);
-  const wanted = differing.length
-    ? [...new Set([...differing, ...all.filter((_, i) => i % step === 0)])]
-    : [];
+  const skipped = counts.source - rowsIn(sums.source);
+  const sampled =
+    (skipped > 0 && buckets.spread?.(sampledBuckets)) || all.toSorted().filter((_, i) => i % step === 0);
+  const wanted = differing.length ? [...new Set([...differing, ...sampled])] : [];
   const proof = await streamParts(reading, wanted.length ? buckets.fetch(wanted) : []);
-  // Without a snapshot the table may have changed since it was summed. A bucket may also reach into a kept range.
+  // Without a snapshot the table may have changed since it was summed. A bucket may also reach into a skipped range.
   const unsummed = both((side) => proof.counts[side] - rowsIn(sums[side], wanted));
-  if (unsummed.source !== unsummed.target || unsummed.source < 0 || unsummed.source > kept)
+  if (unsummed.source !== unsummed.target || unsummed.source < 0 || unsummed.source > skipped)
     return stream(reading);
   return { strategy: 'checksum', counts, rest: proof.rest };
 }

@@ -43,7 +43,7 @@ export async function stream(reading: Reading): Promise<Proof> {
       : undefined;
   const matcher = threaded ?? createMatcher(scratch, equalRows);
   try {
-    const { counts } = await passOver(reading, (range) => matchRange(reading, matcher, range));
+    const counts = await passOver(reading, (range) => matchRange(reading, matcher, range));
     return { strategy: 'stream', counts, rest: await restOf(reading, matcher) };
   } finally {
     await threaded?.close();

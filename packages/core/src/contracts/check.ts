@@ -81,6 +81,8 @@ export interface Task<Name extends string = string> {
    * and filters are judged first, wherever they are listed, and their outputs are `followed`.
    */
   follows?: string;
+  /** With `follows`: the measures' values, if those checks found them too. The measures are taken only otherwise. */
+  valuesFrom?(followed: Output[]): Record<Name, Cell> | undefined;
   /** The main statements of a check that runs its own steps, for `--dry-run`. */
   explain?(): Promise<{ database: Database; statement: Sql }[]>;
 }

@@ -108,12 +108,14 @@ export interface Ranges {
   sample(table: Sql, share: number): Sql;
   /** For an engine that can read a stretch of a table's storage. */
   blocks?: {
-    /** Selects the table's blocks, or NULL, and the correlation of a column with their order. `table` is quoted. */
+    /**
+     * Selects a table's blocks, a value that changes when it is rewritten, and the correlation of a column with the
+     * order of storage. It gives no row for a table that cannot be read so. `table` is quoted.
+     */
     describe(table: string, column: string | undefined): Sql;
-    /** A row's place, which is never NULL. */
+    /** A row's place. It is never NULL, and its text has two numbers: the block, and the row in it. */
     position: Sql;
-    /** The first place in a block. */
-    start(block: number): Sql;
+    literal(block: number, row: number): Sql;
   };
 }
 

@@ -111,8 +111,13 @@ export async function runTable(
   );
   if (dryRun) for (const job of jobs) noteUnread(job, suite);
 
+  const followedBy = (planned: Planned): Job[] => jobs.filter((other) => follows(planned, other.planned));
+  const measuresLater = ({ planned }: Job): boolean =>
+    !dryRun && planned?.task.valuesFrom !== undefined && followedBy(planned).length > 0;
   const owners = new Map(
-    jobs.flatMap((job) => Object.values(job.planned?.task.measures ?? {}).map((m) => [m, job] as const)),
+    jobs
+      .filter((job) => !measuresLater(job))
+      .flatMap((job) => Object.values(job.planned?.task.measures ?? {}).map((m) => [m, job] as const)),
   );
   const steps = planMeasures([...owners.keys()]);
   for (const step of steps) {
@@ -143,10 +148,15 @@ export async function runTable(
     const finish = (outcome: Outcome) =>
       unlessEmpty(planned, job.check.groupBy ? outcome : redactOutcome(outcome, job.check, job.opened));
     if (task.measures) {
-      const followed = jobs.filter((other) => follows(planned, other.planned));
+      const followed = followedBy(planned);
       await Promise.all(followed.map(completeOnce));
       const outputs = followed.flatMap(({ result }) => result.outputs);
-      return finish(await task.judge(valuesOf(task, taken), groupsOf(task, taken), outputs));
+      const found = measuresLater(job) ? task.valuesFrom?.(outputs) : undefined;
+      if (measuresLater(job) && !found) {
+        const late = planMeasures(Object.values(task.measures));
+        await runningResult.run(job.result, () => Promise.all(late.map((step) => takeMeasures(step, taken))));
+      }
+      return finish(await task.judge(found ?? valuesOf(task, taken), groupsOf(task, taken), outputs));
     }
     job.endTurn = await takeTurn(oneAtATime);
     // Once each of these checks has ended or begun to wait, the next table can start.
