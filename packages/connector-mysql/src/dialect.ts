@@ -19,8 +19,8 @@ function spelled(value: Sql, type: ColumnType): Sql {
     case 'timestamp':
       return type.precision ? withoutZeros(value) : value;
     case 'float':
-      // A FLOAT prints only six digits, and a DOUBLE(m,d) only d places.
-      return sql`CONCAT(${value} + 0e0)`;
+      // A FLOAT prints only six digits, and a DOUBLE(m,d) only d places. But MySQL cuts a sum's text to 22 characters.
+      return type.native === 'double' ? sql`CONCAT(${value})` : sql`CONCAT(${value} + 0e0)`;
     case 'binary':
       return sql`LOWER(HEX(${value}))`;
     default:
