@@ -54,7 +54,8 @@ function judgeCounts(source: number, target: number, thresholds: Thresholds): Ou
 function judgeStanding(counted: Both<number>, standing: Standing, thresholds: Thresholds): Outcome {
   const { rows = counted, excused } = standing;
   const whole = judgeCounts(rows.source, rows.target, thresholds);
-  const message = standing.rows ? `${whole.message} The counts follow rows_match.` : whole.message;
+  const within = standing.notes.some(({ kind }) => kind === 'shard') ? ', and are those of its shard' : '';
+  const message = standing.rows ? `${whole.message} The counts follow rows_match${within}.` : whole.message;
   if (excused.source === excused.target) return { ...whole, message };
   const rest = judgeCounts(rows.source - excused.source, rows.target - excused.target, thresholds);
   return {
@@ -84,7 +85,7 @@ export const countsMatch = defineCheck({
           ...(standing
             ? judgeStanding(counted, standing, thresholds)
             : judgeCounts(source, target, thresholds)),
-          scope: [...oneTableNote(tables), ...thresholdNotes(thresholds), ...(standing?.leniencies ?? [])],
+          scope: [...oneTableNote(tables), ...thresholdNotes(thresholds), ...(standing?.notes ?? [])],
           ...(source === 0 && target === 0 && isFiltered(tables) && filteredAway),
         };
       },

@@ -10,6 +10,11 @@ import { compareAll, database } from './support.js';
  */
 const settling = {
   'a late insert': { s: "(1, 'a')", steps: ["INSERT INTO t VALUES (1, 'a')"], details: { equal: 2 } },
+  'a late insert into a shard': {
+    s: "(1, 'a')",
+    steps: ["INSERT INTO t VALUES (1, 'a')"],
+    options: { shard: '1/1' },
+  },
   'a late update': { s: "(1, 'b')", t: "(1, 'a')", steps: ["UPDATE t SET v = 'b' WHERE id = 1"] },
   'a late delete': { t: "(1, 'a')", steps: ['DELETE FROM t WHERE id = 1'], details: { target_rows: 1 } },
   'a target that is ahead of the first reading': { t: "(1, 'a')", steps: ["INSERT INTO s VALUES (1, 'a')"] },
@@ -56,6 +61,12 @@ const settling = {
 
 const lasting = {
   'a lost insert': { s: "(1, 'a')", state: 'not in the target', counts: 'fail' },
+  'a lost insert into a shard': {
+    s: "(1, 'a')",
+    options: { shard: '1/1' },
+    state: 'not in the target',
+    counts: 'fail',
+  },
   'a lost update': { s: "(1, 'b')", t: "(1, 'a')", state: 'differs', counts: 'pass' },
   'a lost delete': { t: "(1, 'a')", state: 'still in the target', counts: 'fail' },
   'a lost insert of a row that is updated': {

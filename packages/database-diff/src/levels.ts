@@ -42,17 +42,10 @@ type Level = keyof typeof levels;
 export const levelNames = Object.keys(levels).filter((name): name is Level => name in levels);
 
 /** A table that was named, and not found by listing, has only its rows compared unless more is asked. */
-export function checksFor(
-  options: { level?: Level; recheck?: unknown; shard?: unknown; keys_from?: unknown },
-  listed: boolean,
-): PlannedCheck[] {
+export function checksFor(options: { level?: Level; keys_from?: unknown }, listed: boolean): PlannedCheck[] {
   const asksSchema = schema.keys.some((key) => key in options && !rows.keys.includes(key));
   if (!options.level && !listed && !asksSchema) return [rows];
   // Counting reads whole tables, which a list of keys is there to avoid.
   if (!options.level && options.keys_from) return [schema, rows];
-  const checks = levels[options.level ?? 'rows'];
-  // The counts would fail on lag in the other shards, whose rows are not rechecked.
-  return options.recheck && options.shard && checks.includes(rows)
-    ? checks.filter((check) => check !== counts)
-    : checks;
+  return levels[options.level ?? 'rows'];
 }

@@ -16,6 +16,7 @@ import type { RowComparison } from './compare.js';
 import type { RowsOptions } from './options.js';
 import { keyColumns, type RowsPlan } from './plan.js';
 import { isRedacted } from './redaction.js';
+import { selectInEngines } from './selection.js';
 
 const maxRechecked = 1_000_000;
 
@@ -130,7 +131,7 @@ async function recount(plan: RowsPlan, deadline: number, context: RecheckContext
 export async function recheck(
   plan: RowsPlan,
   first: RowComparison,
-  { recheck: duration = 0, shard }: RowsOptions,
+  { recheck: duration = 0, shard, seed }: RowsOptions,
   context: RecheckContext,
 ): Promise<RowComparison> {
   const deadline = performance.now() + duration;
@@ -141,9 +142,11 @@ export async function recheck(
     if (note) return { ...first, recheck: { settled: 0, unverified: 0, note } };
     comparison = await recheckRows(plan, first, workspace, duration, context);
   }
-  if (shard || first.population?.source === first.population?.target) return comparison;
+  if (first.population?.source === first.population?.target) return comparison;
   try {
-    return { ...comparison, population: await recount(plan, deadline, context) };
+    // A shard can be counted again only where the engines choose its rows.
+    const counted = shard ? (await selectInEngines(plan, { shard, seed }))?.plan : plan;
+    return counted ? { ...comparison, population: await recount(counted, deadline, context) } : comparison;
   } catch (error) {
     await comparison.differences.close();
     throw error;

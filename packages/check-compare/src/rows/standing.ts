@@ -9,13 +9,17 @@ export interface Standing {
   rows?: Both<number>;
   /** The differing rows that were accepted, and so count on neither side. */
   excused: Both<number>;
-  leniencies: ScopeNote[];
+  /** What was let through, and the shard that `rows` are of. */
+  notes: ScopeNote[];
 }
 
 export const standingOutput: OutputKind<Standing> = defineOutput('compare/standing');
 
-function recheckedRows({ recheck, counts, population }: RowComparison, scope: ScopeNote[]): Standing['rows'] {
-  if (!recheck || scope.some(({ kind }) => kind === 'shard')) return undefined;
+function recheckedRows(
+  { recheck, counts, population, emptyShard }: RowComparison,
+  scope: ScopeNote[],
+): Standing['rows'] {
+  if (!recheck || emptyShard) return undefined;
   if (scope.some(({ kind }) => kind === 'sample')) return population;
   return { source: counts.source + recheck.unverified, target: counts.target };
 }
@@ -23,8 +27,12 @@ function recheckedRows({ recheck, counts, population }: RowComparison, scope: Sc
 /** `scope` is the comparison's own. Its notes say what was let through, and whether only some rows were read. */
 export function standingOutputs(comparison: Judged, scope: ScopeNote[]): Output[] {
   const rows = recheckedRows(comparison, scope);
-  const excused = comparison.accepted?.excused ?? both(() => 0);
+  const shard = rows ? scope.filter(({ kind }) => kind === 'shard') : [];
+  const excused =
+    comparison.accepted?.[shard.length > 0 ? 'excusedInPopulation' : 'excused'] ?? both(() => 0);
   const applied = [rows && 'recheck', excused.source !== excused.target && 'accept'];
   const leniencies = scope.filter((note) => note.kind === 'leniency' && applied.includes(note.name));
-  return applied.some(Boolean) ? [standingOutput.of({ rows, excused, leniencies })] : [];
+  return applied.some(Boolean)
+    ? [standingOutput.of({ rows, excused, notes: [...shard, ...leniencies] })]
+    : [];
 }
