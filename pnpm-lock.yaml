@@ -560,6 +560,9 @@ importers:
       '@dq/core':
         specifier: workspace:^
         version: link:../core
+      '@dq/repair':
+        specifier: workspace:^
+        version: link:../repair
 
   packages/dialect-trino:
     dependencies:
@@ -711,6 +714,18 @@ importers:
       write-excel-file:
         specifier: ^4.1.1
         version: 4.1.1
+
+  packages/repair:
+    dependencies:
+      '@dq/check-compare':
+        specifier: workspace:^
+        version: link:../check-compare
+      '@dq/connector-duckdb':
+        specifier: workspace:^
+        version: link:../connector-duckdb
+      '@dq/core':
+        specifier: workspace:^
+        version: link:../core
 
   packages/report-database:
     dependencies:

@@ -1,5 +1,5 @@
-import { type Cell, type ColumnInfo, defineOutput, type OutputKind } from '@dq/core';
-import type { Both } from '@dq/equality';
+import { type Cell, type Column, type ColumnInfo, defineOutput, type OutputKind, type Table } from '@dq/core';
+import type { Both, Equality } from '@dq/equality';
 import type { AggregateName } from './aggregates/options.js';
 import type { TypeVerdict } from './schema/types.js';
 
@@ -113,6 +113,46 @@ export interface RowsOutput extends DifferenceCounts {
  * const { changed, only } = outputOf(result, rowsOutput) ?? {};
  */
 export const rowsOutput: OutputKind<RowsOutput> = defineOutput('compare/rows');
+
+/** A compared column, as each side was read. */
+export interface ColumnToMend extends Both<Column> {
+  name: string;
+  equality: Equality;
+  redacted: boolean;
+  /** Whether the target's value is an expression's. */
+  calculated: boolean;
+  /** The target's own column, if it has one of this name. */
+  stored?: Column;
+}
+
+export interface RowToMend extends Omit<DifferingRow, 'source' | 'target'> {
+  /** The values that the target lacks, in the form in which the pair compares. Other cells are NULL. */
+  source: Cell[];
+  /** As they were read. All are NULL if the target lacks the row. */
+  target: Cell[];
+  /** Its key is `repeated`, or the other side has it but `filtered` it out. */
+  obstacle?: 'repeated' | 'filtered';
+}
+
+/** The differences of a check with `fix_sql`, without the accepted ones. Redacted cells are not masked. */
+export interface Mendable {
+  /** Absolute. */
+  path: string;
+  tables: Both<Table>;
+  /** The key's come first. */
+  columns: ColumnToMend[];
+  keySize: number;
+  uncompared: Both<Column[]>;
+  /** Whether some of those are on one side only, and were not excluded. */
+  oneSided: boolean;
+  counts: DifferenceCounts;
+  /** The differing rows that a recheck could not find again. */
+  unverified: number;
+  /** To be read before the host's `onRows` resolves. */
+  rows(): AsyncIterable<RowToMend[]>;
+}
+
+export const mendableOutput: OutputKind<Mendable> = defineOutput('compare/mendable');
 
 /** One row that differs. Values are exact text, under the source's column names. */
 export interface Difference {

@@ -57,6 +57,7 @@ async function describe(name: TableName, target: Reader): Promise<RepairFacts> {
     obstacle: hasTransactions === '1' ? undefined : obstacle,
     referrers: assembleReferrers(referrers),
     setOnUpdate: having(/on update/i),
+    harmlessTriggers: ['ON UPDATE CURRENT_TIMESTAMP'],
     selfAdvancing: having(/auto_increment/),
   };
 }

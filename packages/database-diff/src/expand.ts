@@ -61,7 +61,7 @@ function checkPlan(plan: Plan, suite: Suite, mistakes: Mistakes): void {
   }
   if (plan.out !== undefined && (plan.level ?? 'rows') !== 'rows')
     mistakes.add(['out'], `This writes differing rows, which the level ${plan.level} does not compare.`);
-  for (const key of ['keys_from', 'accept', 'save_accepted'] as const) {
+  for (const key of ['keys_from', 'accept', 'save_accepted', 'fix_sql'] as const) {
     if (plan[key] !== undefined && ['schema', 'counts', 'fit'].includes(plan.level ?? 'rows'))
       mistakes.add([key], `This is about rows, which the level ${plan.level} does not compare.`);
   }

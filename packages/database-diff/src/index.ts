@@ -1,4 +1,4 @@
-// Every `dq run` loads this file, so all but `resolve.ts` loads on first use.
+// Every `dq run` loads this file, so all but `resolve.ts` and `repairs.ts` loads on first use.
 
 import type { Run, SuiteInput } from '@dq/core';
 import type { RunOptions, Suite } from '@dq/core/host';
@@ -7,6 +7,7 @@ import type { keyRanges as splitByKey } from './key-ranges.js';
 
 export type { ComparisonOptions } from './comparison.js';
 export type { Plan } from './plan.js';
+export { runWithRepairs } from './repairs.js';
 export { resolveSuites, sections } from './resolve.js';
 
 /** What turns the options of `dq diff` and `compare()` into a plan. */

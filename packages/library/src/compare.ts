@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type SuiteInput, z } from '@dq/core';
-import { parseSuite, runSuites, suiteSchema } from '@dq/core/host';
-import { type ComparisonOptions, loadComparison, runResumably } from '@dq/database-diff';
+import { parseSuite, suiteSchema } from '@dq/core/host';
+import { type ComparisonOptions, loadComparison, runResumably, runWithRepairs } from '@dq/database-diff';
 import { checkOptions, type SharedOptions, sharedKeys } from './options.js';
 import { deliver, type FinishedRun } from './results.js';
 import { type Connection, loading } from './suite.js';
@@ -51,7 +51,7 @@ export async function compare(
   ).finally(() => signal?.throwIfAborted());
   const log = options.verbose ? logger : undefined;
   const ran = await runResumably(input, suite, { resume, dryRun, env, note: logger, log }, (journal) =>
-    runSuites([suite], { ...options, redact: undefined, log, ...journal }),
+    runWithRepairs([suite], { ...options, redact: undefined, log, ...journal }),
   );
   return deliver(ran, [suite], options);
 }

@@ -44,6 +44,7 @@ export async function* diff(
   target: Side,
   { signal, folder, env, redact, ...own }: DiffOptions = {},
 ): AsyncGenerator<Difference> {
+  if ('fix_sql' in own) throw new DqError('diff() only yields rows. Use compare() for fix_sql.');
   const { default: checks, differencesOutput } = await import('@dq/check-compare');
   for (const { type, options } of checks) if (type === 'rows_match') parseAt<unknown>('', options, own);
   const suite = await suiteOf(source, target, { ...own, folder, env, redact });

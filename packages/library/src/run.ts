@@ -1,14 +1,7 @@
 import { resolve } from 'node:path';
 import { DqError, type Plugin } from '@dq/core';
-import {
-  type InspectedTable,
-  inspectTables,
-  type LoadOptions,
-  loadSuite,
-  parseSuite,
-  runSuites,
-} from '@dq/core/host';
-import { resolveSuites } from '@dq/database-diff';
+import { type InspectedTable, inspectTables, type LoadOptions, loadSuite, parseSuite } from '@dq/core/host';
+import { resolveSuites, runWithRepairs } from '@dq/database-diff';
 import { type CallOptions, checkOptions, type RunOptions, runKeys } from './options.js';
 import { deliver, type FinishedRun } from './results.js';
 import { type Connection, loading, type Suite } from './suite.js';
@@ -60,7 +53,7 @@ export async function run<P extends Plugin | string = never>(
     signal: rest.signal,
     timeout: rest.timeout,
   });
-  const ran = await runSuites(suites, {
+  const ran = await runWithRepairs(suites, {
     ...rest,
     failedRows: failedRows && { ...failedRows, folder: resolve(folder, failedRows.folder) },
     log: verbose ? logger : undefined,

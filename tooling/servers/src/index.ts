@@ -1,4 +1,4 @@
 export { mariadb, mysql } from './mysql.js';
 export { findPgbouncer, startPgbouncer } from './pgbouncer.js';
-export { postgres } from './postgres.js';
+export { findPostgresProgram, postgres } from './postgres.js';
 export * from './process.js';

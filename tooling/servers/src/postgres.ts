@@ -6,18 +6,18 @@ import { dataFolder, type Engine, findProgram, hasFailed, launch, pidIn, runProg
 const debian = '/usr/lib/postgresql';
 const password = 'dq-test-password';
 
-function findInitdb(): string | undefined {
+export function findPostgresProgram(program: string): string | undefined {
   const versions = existsSync(debian) ? readdirSync(debian).reverse() : [];
   const folders = versions.map((version) => join(debian, version, 'bin'));
-  return findProgram('postgres', 'initdb', folders);
+  return findProgram('postgres', program, folders);
 }
 
 export const postgres: Engine = {
   name: 'postgres',
   install: 'apt-get install postgresql, or brew install postgresql',
-  installed: () => !hasFailed('postgres') && findInitdb() !== undefined,
+  installed: () => !hasFailed('postgres') && findPostgresProgram('initdb') !== undefined,
   async start(settings = []) {
-    const initdb = findInitdb() ?? 'initdb';
+    const initdb = findPostgresProgram('initdb') ?? 'initdb';
     const folder = dataFolder('postgres');
     const port = await getPort({ host: '127.0.0.1' });
     writeFileSync(join(folder, 'password'), password);

@@ -56,6 +56,7 @@ function optionsOf({ table, map, schema, rename, calculate, out, ...flags }: Dif
     max_connections: limits.maxConnections,
     max_rows_per_second: limits.maxRowsPerSecond,
     out: pathOf(out),
+    fix_sql: pathOf(flags.fixSql),
     keys_from: pathOf(flags.keysFrom),
     accept: pathOf(flags.accept),
     save_accepted: pathOf(flags.saveAccepted),

@@ -48,6 +48,7 @@ const flags = {
     ...equality,
   },
   out: { ...single('Write every differing row to a .csv, .jsonl or .parquet file'), ...method },
+  'fix-sql': { ...single('Write the SQL that makes the target equal the source'), ...method },
   'keys-from': { ...single('Compare only the keys in an earlier --out file'), ...method },
   accept: { ...single('Let through the differences that this file lists'), ...equality },
   'save-accepted': { ...single('Write the differences to a file for --accept'), ...method },

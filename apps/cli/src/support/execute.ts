@@ -5,11 +5,11 @@ import {
   deliverRun,
   outputPath,
   type RunOptions,
-  runSuites,
   type Suite,
   type SuiteReport,
 } from '@dq/core/host';
 import { messageOf } from '@dq/core/support';
+import { runWithRepairs } from '@dq/database-diff';
 import { inert } from '@dq/presentation';
 import type { ExitCode } from '../command.js';
 import type { BuildFlags, RunFlags } from '../flags.js';
@@ -103,7 +103,7 @@ export async function prepare(suites: Suite[], flags: RunFlags, printing: Printi
   return {
     run(options) {
       const progress = startProgress();
-      return runSuites(suites, { ...fromFlags, onProgress: progress.update, ...options }).finally(
+      return runWithRepairs(suites, { ...fromFlags, onProgress: progress.update, ...options }).finally(
         progress.stop,
       );
     },

@@ -19,6 +19,7 @@ import { chooseStrategy } from '../strategies/choose.js';
 import { groupedJoin, joinsByKey, keyedJoin } from '../strategies/join.js';
 import { compareRows, type RowComparison } from './compare.js';
 import { rowFindings } from './findings.js';
+import { openMending } from './mendable.js';
 import type { RowsOptions } from './options.js';
 import { planRows, type RowsPlan, selectCells } from './plan.js';
 import { recheck, unsettledFindings, vanishedNotes } from './recheck.js';
@@ -75,6 +76,7 @@ export async function planRowsTask(options: RowsOptions, context: CheckContext):
     explain: async () => mainStatements(await planRows(tables, options), options),
     async judge() {
       if (out) await requireWritable(out);
+      const mend = await openMending(tables, options, context);
       const accepted = await openAccepted(options, context);
       const plan = await planRows(tables, options, context.signal);
       let comparison: Judged = options.keys_from
@@ -84,6 +86,7 @@ export async function planRowsTask(options: RowsOptions, context: CheckContext):
         comparison = await accepted.apply(plan, comparison);
         if (options.recheck !== undefined) comparison = await recheck(plan, comparison, options, context);
         comparison = await accepted.save(plan, comparison);
+        await mend?.(plan, comparison);
         const { differences } = comparison;
         const records = requireFound(comparison, differenceRecords(plan, comparison));
         await context.emit?.(differencesOutput.of(redactRecords(plan, records)));

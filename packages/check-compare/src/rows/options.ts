@@ -60,6 +60,7 @@ export const rowsOptions = z
     shard: shard.optional(),
     recheck: fields.duration.optional(),
     out: fields.path.optional(),
+    fix_sql: fields.path.optional(),
     keys_from: fields.path.optional(),
     accept: fields.path.optional(),
     save_accepted: fields.path.optional(),
@@ -70,5 +71,5 @@ export const rowsOptions = z
 export type RowsOptions = z.output<typeof rowsOptions>;
 export type DifferenceOptions = Omit<
   z.input<typeof rowsOptions>,
-  'out' | 'threshold' | 'warn_threshold' | 'recheck'
+  'out' | 'fix_sql' | 'threshold' | 'warn_threshold' | 'recheck'
 >;

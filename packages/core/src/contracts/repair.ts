@@ -23,6 +23,8 @@ export interface RepairFacts {
   setOnUpdate?: string[];
   /** Identity columns whose counter moves past an inserted value by itself. */
   selfAdvancing?: string[];
+  /** Triggers of `structure` that need stop no change, such as one that only stands for `setOnUpdate`. */
+  harmlessTriggers?: string[];
   /** Statements that stop its triggers inside the transaction. Without them, a change that would fire one is listed. */
   triggers?: { stop: Sql[]; restart: Sql[] };
 }

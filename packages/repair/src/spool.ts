@@ -1,0 +1,55 @@
+import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { present } from '@dq/core/support';
+
+const blockBytes = 1 << 16;
+
+/** Records on disk, which are read back by their number once all are written. Reading in order is fastest. */
+export interface Spool {
+  /** Gives the record's number. */
+  add(record: string): number;
+  read(number: number): string;
+  close(): void;
+}
+
+export function createSpool(path: string): Spool {
+  const file = openSync(path, 'w+', 0o600);
+  const starts = [0];
+  const pending = Buffer.allocUnsafe(blockBytes);
+  let pendingBytes = 0;
+  let block = Buffer.allocUnsafe(blockBytes);
+  let loaded = { start: 0, end: 0 };
+
+  function flush(): void {
+    if (pendingBytes > 0) writeFileSync(file, pending.subarray(0, pendingBytes));
+    pendingBytes = 0;
+  }
+
+  return {
+    add(record) {
+      // A UTF-16 unit takes at most three bytes.
+      const mostBytes = 3 * record.length;
+      if (pendingBytes + mostBytes > blockBytes) flush();
+      let size: number;
+      if (mostBytes > blockBytes) {
+        writeFileSync(file, record);
+        size = Buffer.byteLength(record);
+      } else {
+        size = pending.write(record, pendingBytes);
+        pendingBytes += size;
+      }
+      return starts.push(present(starts.at(-1)) + size) - 2;
+    },
+    read(number) {
+      flush();
+      const start = present(starts[number]);
+      const end = present(starts[number + 1]);
+      if (start < loaded.start || end > loaded.end) {
+        const size = Math.max(blockBytes, end - start);
+        if (block.length !== size) block = Buffer.allocUnsafe(size);
+        loaded = { start, end: start + readSync(file, block, 0, size, start) };
+      }
+      return block.toString('utf8', start - loaded.start, end - loaded.start);
+    },
+    close: () => closeSync(file),
+  };
+}
