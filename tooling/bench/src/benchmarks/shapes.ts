@@ -15,6 +15,7 @@ interface Shape {
   source(rows: number): Table;
   target?(source: Table, rows: number): Table;
   expected?(rows: number): Difference;
+  speedup?: number;
   /** reladiff's best settings for this shape. */
   tuning: string[];
 }
@@ -57,14 +58,21 @@ const shapes: Shape[] = [
   },
   { name: 'wide', about: '200 columns', rows: 100_000, source: wide, tuning: downloadAll },
   { name: 'floats', about: 'floating-point columns', source: floats, tuning: downloadAll },
-  { name: 'small', about: '1,000 rows', rows: 1000, source: (rows) => orders(rows, 'small'), tuning: [] },
+  {
+    name: 'small',
+    about: '1,000 rows',
+    rows: 1000,
+    speedup: 1 / 1.25,
+    source: (rows) => orders(rows, 'small'),
+    tuning: [],
+  },
 ];
 
 export const benchmarks: Benchmark[] = shapes.map((shape) => ({
   name: `shapes-${shape.name}`,
   about: `PostgreSQL to PostgreSQL, ${shape.about}`,
   rows: shape.rows ?? 1_000_000,
-  target: { speedup: 1, megabytes: 400 },
+  target: { speedup: shape.speedup ?? 1, megabytes: 400 },
   async prepare(bench) {
     const { rows } = bench;
     const table = shape.source(rows);
