@@ -7,8 +7,14 @@ import { sql } from '@dq/core';
 import { csv, duckdb } from '@dq/fixtures';
 import { runOn } from '@dq/testkit';
 import fc from 'fast-check';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { database } from './support.js';
+
+// Makes three passes of the Parquet files below.
+vi.mock('../src/strategies/passes.js', async (original) => {
+  const { joinInPasses } = await original();
+  return { joinInPasses: (reading) => joinInPasses(reading, 800_000) };
+});
 
 const folder = mkdtempSync(join(tmpdir(), 'dq-shortcuts-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -43,6 +49,8 @@ async function compare(source, target, options = {}) {
     ...quick,
     byRecords: has(/as they are stored/) && !has(/DuckDB must/),
     byPosition: has(/POSITIONAL/),
+    byRanges: has(/approx_quantile/),
+    byBuckets: has(/>> 32\) % 3/),
   };
 }
 
@@ -78,10 +86,12 @@ describe('the records of CSV files', () => {
   it('give the answer that DuckDB does', async () => {
     const rows = fc.array(row, { maxLength: 6 });
     const options = fc.constantFrom({}, {}, { key: [] }, { key: ['v', 'id'] }, { exclude: ['v'] });
+    // With these, most of the first lines are alike.
+    const common = Array.from({ length: 16 }, (_, i) => [String(-i), 'common', 'row']);
     let shortcuts = 0;
     const agree = async (shared, only, styles, more) => {
       const [source, target] = [0, 1].map((i) => ({
-        ...file(text([['0', 'first', 'row'], ...only[i], ...shared], styles[i])),
+        ...file(text([...common, ...only[i], ...shared], styles[i])),
         quote: '"',
       }));
       shortcuts += Number((await compare(source, target, more)).byRecords);
@@ -124,12 +134,15 @@ describe('the records of CSV files', () => {
   });
 
   it('do not cancel where the columns are in another order', async () => {
-    const result = await compare(file('id,v,w\n1,a,b\n'), file('id,w,v\n1,a,b\n'));
+    const result = await compare(file('id,v,w\n1,a,b\n2,c,c\n'), file('id,w,v\n1,a,b\n2,c,c\n'));
     expect(result).toMatchObject({ byRecords: true, details: { changed: 1 } });
   });
 
   it('do not cancel where only one side reads a cell as NULL', async () => {
-    const result = await compare(file('id,v\n1,NA\n'), { ...file('id,v\n1,NA\n'), null_values: ['NA'] });
+    const result = await compare(file('id,v\n1,NA\n2,a\n'), {
+      ...file('id,v\n1,NA\n2,a\n'),
+      null_values: ['NA'],
+    });
     expect(result).toMatchObject({ byRecords: true, details: { changed: 1 } });
   });
 
@@ -175,7 +188,7 @@ describe('the positions of rows in Parquet files', () => {
     plain: sql`SELECT i AS id, i % 7 AS v FROM range(${rows}) r(i)`,
     changed: sql`SELECT CASE WHEN i = 9 THEN -1 WHEN i IN (20, 21) THEN 41 - i ELSE i END AS id,
       CASE WHEN i IN (0, 122879, 122880, 124999) THEN NULL ELSE id % 7 END AS v FROM range(${rows}) r(i)`,
-    reversed: sql`SELECT i AS id, i % 7 AS v FROM range(${rows - 1}, -1, -1) r(i)`,
+    reversed: sql`SELECT nullif(i, 5) AS id, CASE WHEN i NOT IN (0, 124999) THEN i % 7 END AS v FROM range(${rows}, -1, -1) r(i)`,
     repeated: sql`SELECT i % ${rows - 1} AS id, 1 AS v FROM range(${rows}) r(i)`,
     repeatedToo: sql`SELECT i % ${rows - 1} AS id, 1 AS v FROM range(${rows}) r(i)`,
   };
@@ -200,8 +213,16 @@ describe('the positions of rows in Parquet files', () => {
     });
   });
 
-  it('give way to a join by key where the order differs', async () => {
-    expect((await compare(at('plain'), at('reversed'))).details).toMatchObject({ equal: rows });
+  it.each([
+    [
+      'ranges of a number',
+      ['id'],
+      { byRanges: true, details: { changed: 2, only_source: 1, only_target: 2 } },
+    ],
+    ['buckets of another key', ['c0', 'id'], { byBuckets: true, details: { changed: 2, only_target: 2 } }],
+    ['buckets of whole rows', [], { byBuckets: true, details: { only_source: 3, only_target: 4 } }],
+  ])('give way to a join in passes, by %s', async (_, key, expected) => {
+    expect(await compare(at('plain'), at('reversed'), { key })).toMatchObject(expected);
   });
 
   it('do not hide a key that both files repeat', async () => {

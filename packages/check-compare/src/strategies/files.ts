@@ -2,9 +2,10 @@ import { IrregularRecords } from '@dq/core/connector';
 import { both, type Side } from '@dq/equality';
 import type { Choice } from './choose.js';
 import type { Proof, Reading } from './contract.js';
+import { joinInPasses } from './passes.js';
 import { canJoinByPosition, joinByPosition } from './positions.js';
-import { Refusal } from './prove.js';
-import { storedSide, streamRecords } from './records.js';
+import { markRefusals, Refusal } from './prove.js';
+import { chooseMatching, storedSide, streamRecords } from './records.js';
 
 export interface FileProof extends Proof {
   /** True only if the side never repeats a key. Otherwise its engine must be asked. */
@@ -14,14 +15,21 @@ export interface FileProof extends Proof {
 /** Proves rows equal in a way that only files allow, or gives way to the chosen strategy. */
 export async function proveInFiles(reading: Reading, choice: Choice): Promise<FileProof | undefined> {
   if (!choice.shortcuts) return undefined;
-  if (choice.strategy === 'join' && canJoinByPosition(reading.plan)) return joinByPosition(reading);
+  if (choice.strategy === 'join') {
+    const marked = markRefusals(reading);
+    const byPosition = canJoinByPosition(reading.plan) ? await joinByPosition(marked) : undefined;
+    const joined = byPosition ?? (await joinInPasses(marked));
+    if (joined) return joined;
+  }
   const stored = both((side) => storedSide(reading.plan, side));
-  const inBoth = stored.source && stored.target;
-  const inEither = stored.source || stored.target;
-  if (!(choice.strategy === 'join' ? inBoth : inEither)) return undefined;
+  const { source, target } = stored;
+  const inBoth = source && target && { source, target };
+  if (!(choice.strategy === 'join' ? inBoth : source || target)) return undefined;
   try {
-    reading.context.log('Compare the records of a file as they are stored');
-    return await streamRecords(reading, stored);
+    const matching = inBoth ? await chooseMatching(inBoth, reading.signal) : 'lines';
+    if (!matching) return undefined;
+    reading.context.log(`Compare the ${matching} of a file as they are stored`);
+    return await streamRecords(reading, stored, matching);
   } catch (error) {
     if (!(error instanceof IrregularRecords)) throw error;
     const reason = `DuckDB must read a file that has ${error.message}.`;

@@ -129,9 +129,15 @@ export async function readPairs(
   return pairs;
 }
 
+/** Adds the rows of a `groupedJoin` to `rest`. */
+export const readGroups = ({ plan, readers, signal }: Reading, rest: Proof['rest']): Promise<void> =>
+  eachCountedLine(readers.source.export(groupedJoin(plan), signal), (net, bytes, start, end) =>
+    rest[net > 0 ? 'source' : 'target'].add(Math.abs(net), bytes, start, end),
+  );
+
 /** One query in the engine that has both tables. A join by key needs `unique`: a key that one side never repeats. */
 export async function join(reading: Reading, unique: boolean): Promise<Proof> {
-  const { plan, readers, scratch, signal } = reading;
+  const { plan, readers, scratch } = reading;
   reading.context.progress('joining');
   const count = async (table: Table): Promise<number> =>
     Number(table.exactRows ?? (await countRows(readers.source, table)));
@@ -144,8 +150,6 @@ export async function join(reading: Reading, unique: boolean): Promise<Proof> {
     if (source === target) return { strategy: 'join', counts, rest };
   }
   const rest = both(() => createLineFile(scratch));
-  await eachCountedLine(readers.source.export(groupedJoin(plan), signal), (net, bytes, start, end) =>
-    rest[net > 0 ? 'source' : 'target'].add(Math.abs(net), bytes, start, end),
-  );
+  await readGroups(reading, rest);
   return { strategy: 'join', counts, rest };
 }

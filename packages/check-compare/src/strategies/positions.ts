@@ -18,11 +18,14 @@ const maxStatements = 3;
 /** Where more of a slice differs, its rows have probably moved. */
 const maxDifferingShare = 0.1;
 
-function slicesOf({ slices, from, columns, database }: Table): RowSlices | undefined {
-  // A user's window function or subquery would see other rows in a slice than in the table.
+/** A user's window function or subquery would see other rows in a part than in the whole table. */
+export function isSliceable({ columns, database }: Table): boolean {
   const written = sql.join(columns.map((column) => column.sql)).render(database.dialect);
-  return slices?.from === from && !/\b(over|select|from)\b/i.test(written) ? slices : undefined;
+  return !/\b(over|select|from)\b/i.test(written);
 }
+
+const slicesOf = (table: Table): RowSlices | undefined =>
+  table.slices?.from === table.from && isSliceable(table) ? table.slices : undefined;
 
 /** Only tables without filters have `exactRows`. */
 export function canJoinByPosition({ tables }: RowsPlan): boolean {

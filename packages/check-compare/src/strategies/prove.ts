@@ -41,13 +41,16 @@ function markingRefusals(reader: Reader, signal: AbortSignal): Reader {
   };
 }
 
+/** The reading, with readers that throw a `Refusal` where a stream may still work. */
+export const markRefusals = (reading: Reading): Reading => ({
+  ...reading,
+  readers: both((side) => markingRefusals(reading.readers[side], reading.signal)),
+});
+
 /** Runs the chosen strategy. `unique` says that one side never repeats a key. */
 export function proveEqual(reading: Reading, choice: Choice, unique: boolean): Promise<Proof> {
   if (needsJudge(reading.plan)) return streamAll(reading);
   if (choice.strategy === 'stream') return stream(reading);
-  const marking = {
-    ...reading,
-    readers: both((side) => markingRefusals(reading.readers[side], reading.signal)),
-  };
+  const marking = markRefusals(reading);
   return choice.strategy === 'checksum' ? checksum(marking, choice) : join(marking, unique);
 }

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import type { RecordCell, RecordPass, StoredRecords } from '@dq/core/connector';
 import { formatCount, returnChunk } from '@dq/core/support';
-import { type Both, both, type Side, sides } from '@dq/equality';
+import { type Both, both, onBoth, type Side, sides } from '@dq/equality';
 import { eachCountedLine } from '../lines/cursor.js';
 import { createEqualRowSample } from '../lines/equal-rows.js';
 import { createLineFile, type LineFile } from '../lines/line-file.js';
@@ -12,6 +12,13 @@ import type { FileProof } from './files.js';
 
 const newline = 10;
 const batchBytes = 1 << 17;
+const comparedLines = 1000;
+/** Rows in another order are matched on disk and on one core. A join is faster, but holds about three times a file. */
+const minJoinBytes = 8 << 20;
+const maxJoinBytes = 512 << 20;
+
+/** What is matched: records as they are stored, or their cells in the line format. */
+type Matching = 'records' | 'lines';
 
 /** A side whose compared columns are all cells of its stored records. */
 interface Stored {
@@ -39,15 +46,37 @@ const keyOf = ({ keySize }: RowsPlan, { cells }: Stored): number[] | undefined =
   return keySize && !key.some((cell) => cell.asBoolean) ? key.map((cell) => cell.position) : undefined;
 };
 
-/** Whether identical records are equal rows, and equal rows are likely to be identical records. */
-async function areStoredAlike({ source, target }: Both<Stored>): Promise<boolean> {
+/** Whether identical records are equal rows, and no cell that may differ is left out. */
+function areStoredAlike({ source, target }: Both<Stored>): boolean {
   const positions = source.cells.map(({ position }) => position);
   return (
     source.records.format === target.records.format &&
     new Set(positions).size === source.records.width &&
-    target.cells.every(({ position }, i) => position === positions[i]) &&
-    (await source.records.style()) === (await target.records.style())
+    target.cells.every(({ position }, i) => position === positions[i])
   );
+}
+
+/** Whether most of the lines in the source's first chunk are in the target's too. */
+async function startAlike(stored: Both<Stored>, as: Matching, signal: AbortSignal): Promise<boolean> {
+  const { source, target } = await onBoth(async (side) => {
+    const { records, cells } = stored[side];
+    for await (const chunk of records.read(as === 'lines' ? { cells } : { unchecked: true }, signal).lines)
+      return chunk.toString('latin1').split('\n', comparedLines);
+    return [];
+  });
+  const known = new Set(target);
+  return source.filter((line) => line && known.has(line)).length * 2 > Math.min(source.length, target.length);
+}
+
+/** How to match two files. It is `undefined` where DuckDB's join would be faster, and its memory moderate. */
+export async function chooseMatching(
+  stored: Both<Stored>,
+  signal: AbortSignal,
+): Promise<Matching | undefined> {
+  if (areStoredAlike(stored) && (await startAlike(stored, 'records', signal))) return 'records';
+  const size = await stored.source.records.size();
+  const suitsJoin = size > minJoinBytes && size < maxJoinBytes;
+  return !suitsJoin || (await startAlike(stored, 'lines', signal)) ? 'lines' : undefined;
 }
 
 /** Takes stored records, and gives them to `add` in the line format, a batch at a time. */
@@ -121,11 +150,14 @@ async function matchLines(reading: Reading, lines: Both<AsyncIterable<Buffer>>):
 }
 
 /** A stream in which no engine reads the sides that have stored records. It may throw `IrregularRecords`. */
-export async function streamRecords(reading: Reading, stored: Both<Stored | undefined>): Promise<FileProof> {
+export async function streamRecords(
+  reading: Reading,
+  stored: Both<Stored | undefined>,
+  matching: Matching,
+): Promise<FileProof> {
   const { plan, readers, signal } = reading;
   const { source, target } = stored;
-  const alike =
-    source && target && (await areStoredAlike({ source, target })) ? { source, target } : undefined;
+  const alike = source && target && matching === 'records' ? { source, target } : undefined;
   // One side without repeats is enough, so only the first is watched.
   const watched = sides.some((side) => plan.unique[side]) ? undefined : sides.find((side) => stored[side]);
   const passes = both((side): RecordPass => {

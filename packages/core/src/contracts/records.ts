@@ -36,8 +36,8 @@ export interface StoredRecords {
   width: number;
   /** The position of the cell that this SQL reads, if it reads one as it is written. */
   positionOf(value: Sql): number | undefined;
-  /** Differs between files that are unlikely to spell a row alike. */
-  style(): Promise<string>;
+  /** About how many bytes the records take. */
+  size(): Promise<number>;
   read(request: RecordRequest, signal: AbortSignal): RecordPass;
   /** Turns lines of stored records into the line format. */
   toLines(records: Buffer, cells: RecordCell[]): Buffer;
