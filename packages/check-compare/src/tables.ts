@@ -5,6 +5,7 @@ import {
   namesNote,
   type Outcome,
   type ScopeNote,
+  type Table,
   type TableEntry,
   task,
   z,
@@ -13,6 +14,7 @@ import { formatTableName, parseTableName, wildcardMatcher } from '@dq/core/suppo
 import { type Both, both } from '@dq/equality';
 import { tableOutput } from './outputs.js';
 import { named, pairByName } from './pairing.js';
+import { isView } from './views.js';
 
 const existsOptions = z.strictObject({
   /** A table of that name is another table's counterpart, and so does not count. */
@@ -23,14 +25,14 @@ const existsOptions = z.strictObject({
   looks_like: z.string().optional(),
 });
 
-function missingOutcome(table: string, connection: string, lookalike: string | undefined): Outcome {
-  const status = `only in ${connection}`;
+async function missingOutcome(table: Table, lookalike: string | undefined): Promise<Outcome> {
+  const view = await isView(table);
+  const place = `only in ${table.database.name}`;
   const hint = lookalike ? ` It looks like ${lookalike}: pair them with --map, or with to in a plan.` : '';
-  const finding = { id: 'table_differences', title: 'Table differences', row_values: false };
   return {
     status: 'fail',
-    message: `${table} is ${status}.${hint}`,
-    findings: [{ ...finding, columns: ['status'], rows: [[status]] }],
+    message: `${view ? 'The view ' : ''}${table.name} is ${place}.${hint}`,
+    brief: { alone: true, view, reason: place + (hint && `.${hint}`) },
   };
 }
 
@@ -62,7 +64,7 @@ export const tableExists = defineCheck({
       tableOutput.of(exists ? {} : { onlyIn: database.name }),
       comparisonOutput.of({ level: 'tables' }),
     ];
-    const outcome = exists ? presentOutcome(name, unpaired) : missingOutcome(name, database.name, looks_like);
+    const outcome = exists ? presentOutcome(name, unpaired) : await missingOutcome(context.table, looks_like);
     return task({ measures: {}, judge: () => ({ ...outcome, outputs }) });
   },
 });

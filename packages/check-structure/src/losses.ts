@@ -44,6 +44,7 @@ export function outcomeOf(
   );
   const foundCount = fates.filter((fate) => 'found' in fate).length;
   const common = {
+    brief: { about: 'structure' as const },
     measure: String(losses.length),
     details: { found: foundCount, lost: failures.length, warnings: losses.length - failures.length },
     scope: [...scope, ...notes],
@@ -60,6 +61,7 @@ export function outcomeOf(
   return {
     ...common,
     status: first.status,
+    brief: { ...common.brief, reason: `${first.object} ${first.on}: ${first.problem}${more}` },
     message: `The target's ${first.object} ${first.on} is ${first.problem}${more}.${mends.join('')}`,
     findings: rest.length ? [{ id: 'losses', title: 'Structure', columns, rows, row_values: false }] : [],
   };

@@ -35,7 +35,8 @@ export async function planRoutines({ schema }: RoutinesOptions, context: CheckCo
           ? `The target's database has the source's ${plural(count, 'routine or sequence', 'routines and sequences')}.`
           : "The source's database has no routine, and no sequence of its own.";
       const note = 'routines, and sequences that fill no column, are paired by name alone';
-      return outcomeOf(fates, passed, defaultNote(fates.includes(found), 'routines', note));
+      const outcome = outcomeOf(fates, passed, defaultNote(fates.includes(found), 'routines', note));
+      return { ...outcome, brief: { ...outcome.brief, about: 'database' } };
     },
   };
 }

@@ -147,6 +147,7 @@ function judgeGroups(
   const { threshold } = thresholds;
   const differing = failed || warned;
   const message = [
+    !failed && describeOneSided(only),
     differing
       ? `${formatCount(differing)} of ${plural(total, 'aggregate')} differ${inGroups}.`
       : `${plural(total, 'aggregate matches', 'aggregates match')}${inGroups}.`,
@@ -154,7 +155,7 @@ function judgeGroups(
     'rows' in threshold &&
       !allowsNone(threshold) &&
       'That is for each count; other aggregates must be equal.',
-    describeOneSided(only),
+    failed && describeOneSided(only),
   ];
   return {
     status: failed + only.source.length + only.target.length ? 'fail' : warned ? 'warn' : 'pass',

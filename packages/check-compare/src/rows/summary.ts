@@ -84,6 +84,23 @@ function extent(comparison: Judged, differing: number): { bad: number; total: nu
   return { bad: Math.min(total, gap + others), total };
 }
 
+/** What explains the most rows. */
+function mainCause({ rows, only, causes, key }: RowsOutput): string | undefined {
+  if (rows.target === 0 && only.source > 0) return 'no rows in the target';
+  if (rows.source === 0 && only.target > 0) return 'no rows in the source';
+  if (key.length === 0 && only.source > 0 && only.target > 0) return 'rows differ, and no key pairs them';
+  const candidates = [
+    ...causes.map(({ column, cause, rows }) => ({
+      rows,
+      text: `${column}: ${cause === 'other' ? 'values changed' : cause}`,
+    })),
+    { rows: only.source, text: 'rows missing from the target' },
+    { rows: only.target, text: 'extra rows in the target' },
+  ];
+  const [main, ...others] = candidates.filter(({ rows }) => rows > 0).sort((a, b) => b.rows - a.rows);
+  return main && main.text + (others.length ? `, and ${plural(others.length, 'more cause')}` : '');
+}
+
 /** The verdict and its figures. Nothing here is a row's value. */
 export function summarise(
   plan: RowsPlan,
@@ -96,6 +113,7 @@ export function summarise(
   const { sample, seed, shard, threshold } = options;
   const unverified = recheck?.unverified ?? 0;
   const differing = countDiffering(output) + unverified;
+  const accepted = countAccepted(comparison.accepted);
   const { bad, total } = extent(comparison, differing);
   const estimated =
     'rows' in threshold &&
@@ -105,31 +123,49 @@ export function summarise(
     total > equal + differing;
   const oneSided = describeOneSided(plan.only);
   const unfound = describeUnfound(comparison);
+  const verdict = judgeThresholds(bad, total, options);
+  const faults = [
+    unfound,
+    describeGap(comparison),
+    describeUnverified(comparison),
+    duplicateKeys &&
+      `The key is not unique: ${plural(duplicateKeys, 'value repeats', 'values repeat')}, and rows with one cannot be paired.`,
+    oneSided,
+  ].filter((fault) => typeof fault === 'string');
+  // A failure starts with its reason, which the counts are only if too many rows differ.
+  const countsFail = verdict === 'fail' && countDiffering(output) > 0;
   const message = [
+    ...(countsFail ? [] : faults),
     listed && `Only ${describeListed(comparison, options)}, not the whole table:`,
     sample && `A sample of up to ${plural(sample, 'key')} (seed ${seed}), not the whole table:`,
     shard && `Shard ${shard.index} of ${shard.count}:`,
     describeCounts(output, differing, comparison),
     listed?.deleted &&
       `${plural(listed.deleted, 'extra row is', 'extra rows are')} gone from the target${isFiltered(plan.tables) ? ', or outside the rows that were chosen' : ''}.`,
-    unfound,
-    describeGap(comparison),
+    ...(countsFail ? faults : []),
     estimated && `That suggests about ${plural(Math.ceil(bad), 'differing row')} in all.`,
     bad && describeAllowance(options),
-    describeUnverified(comparison),
-    duplicateKeys &&
-      `The key is not unique: ${plural(duplicateKeys, 'value repeats', 'values repeat')}, and rows with one cannot be paired.`,
-    oneSided,
     describeKey(plan, key),
     recheck?.note,
     ...describeAccepted(plan, comparison, options),
   ];
-  const status = duplicateKeys > 0 || oneSided || unfound ? 'fail' : judgeThresholds(bad, total, options);
+  const status = duplicateKeys > 0 || oneSided || unfound ? 'fail' : verdict;
   const empty = status === 'pass' && describeEmpty(plan, comparison);
   return {
     status: status === 'pass' && !empty && recheck?.targetIdle ? 'warn' : status,
     message: empty || message.filter(Boolean).join(' '),
     ...(empty && { empty: true }),
+    brief: {
+      rows: population ?? counts,
+      differences: {
+        compared: equal + differing + accepted,
+        changed,
+        missing: only.source,
+        extra: only.target,
+        accepted,
+      },
+      reason: (countsFail ? undefined : faults[0]) ?? mainCause(output),
+    },
     measure: total ? divide(bad, total).toFixed() : '0',
     threshold: thresholdText(threshold),
     details: {

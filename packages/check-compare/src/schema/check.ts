@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   type ColumnInfo,
   comparisonOutput,
@@ -5,6 +6,7 @@ import {
   defineCheck,
   type Finding,
   fields,
+  listNames,
   type Outcome,
   type Output,
   task,
@@ -21,6 +23,7 @@ import { type ColumnVerdict, columnsOutput } from '../outputs.js';
 import { namingOptions, pairColumns, standIn, withStandIns } from '../pairing.js';
 import { oneTableNote } from '../scope.js';
 import { openSides } from '../sides.js';
+import { isView } from '../views.js';
 import { convertedSource } from './conversions.js';
 import { scopeOfSchemas } from './scope.js';
 import { compareTypes, inOneGroup } from './types.js';
@@ -96,15 +99,30 @@ export function compareSchemas(columns: Both<ColumnInfo[]>, options: Options, pa
   );
 }
 
-const typeText = (column: ColumnInfo | undefined): string =>
-  column ? column.type.native + (column.nullable === false ? ' NOT NULL' : '') : '—';
+/** Two types of one name may still differ, as in their character sets. This says in what. */
+function traitsOf({ type }: ColumnInfo, other: ColumnInfo | undefined): string {
+  if (type.native.toLowerCase() !== other?.type.native.toLowerCase()) return '';
+  if ([compareTypes(type, other.type), compareTypes(other.type, type)].every((each) => each === 'matching'))
+    return '';
+  if (type.kind !== other.type.kind) return ` (read as ${type.kind})`;
+  const traits = Object.entries(type)
+    .filter(([name, value]) => name !== 'native' && !isDeepStrictEqual(value, Reflect.get(other.type, name)))
+    .filter(([name, value]) => name !== 'fields' && value !== undefined)
+    .map(([name, value]) => `${name} ${Array.isArray(value) ? listNames(value) : value}`);
+  return traits.length ? ` (${traits.join(', ')})` : '';
+}
+
+const typeText = (column: ColumnInfo | undefined, other: ColumnInfo | undefined): string =>
+  column
+    ? column.type.native + traitsOf(column, other) + (column.nullable === false ? ' NOT NULL' : '')
+    : '—';
 
 function columnFinding(id: string, title: string, verdicts: ColumnVerdict[]): Finding[] {
   const rows = verdicts.map(({ name, verdict, source, target }) => [
     name,
     verdict,
-    typeText(source),
-    typeText(target),
+    typeText(source, target),
+    typeText(target, source),
   ]);
   const columns = ['column', 'status', 'source type', 'target type'];
   return rows.length ? [{ id, title, columns, rows, row_values: false }] : [];
@@ -124,6 +142,12 @@ export function describeOneSided(only: Both<ColumnInfo[]>): string | undefined {
   if (count === 0) return undefined;
   const advice = `${plural(count, 'column is', 'columns are')} on one side only; rename or exclude to accept that.`;
   return [advice, renameHint(only)].filter(Boolean).join(' ');
+}
+
+/** The first fault, for a summary. */
+function describeFaults([first, ...rest]: ColumnVerdict[]): string | undefined {
+  const more = rest.length ? `, and ${plural(rest.length, 'more column')}` : '';
+  return first && `column ${first.name}: ${first.verdict}${more}`;
 }
 
 function judgeSchemas(verdicts: ColumnVerdict[], only: Both<ColumnInfo[]>, options: Options): Outcome {
@@ -151,6 +175,7 @@ function judgeSchemas(verdicts: ColumnVerdict[], only: Both<ColumnInfo[]>, optio
   return {
     status: failed ? 'fail' : faults.length ? 'warn' : 'pass',
     message: [summary, caveat, renameHint(only)].filter(Boolean).join(' '),
+    brief: { about: 'structure', reason: describeFaults(faults) },
     measure: String(faults.length),
     threshold: '0',
     details: {
@@ -196,6 +221,12 @@ export const schemaMatches = defineCheck({
       ...scopeOfSchemas(pairing, members, verdicts, options),
       ...conversionNotes(options),
     ];
-    return task({ measures: {}, judge: () => ({ ...judgeSchemas(verdicts, pairing.only, options), scope }) });
+    // Files have no views, and may be slow to list.
+    const view = tables.source.database.origin.path === undefined && (await isView(tables.source));
+    function judge(): Outcome {
+      const outcome = judgeSchemas(verdicts, pairing.only, options);
+      return { ...outcome, scope, brief: { ...outcome.brief, view } };
+    }
+    return task({ measures: {}, judge });
   },
 });
