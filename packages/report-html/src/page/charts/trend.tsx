@@ -33,7 +33,7 @@ function timeTicks(scale: ReturnType<typeof scalesOf>['x']): Tick[] {
 
 export function describeBounds({ low, high, unit }: TrendPoint): string {
   const [from, to] = [low, high].map((bound) => bound && showMeasure(bound, unit));
-  if (from && to) return from === to ? from : `${from} to ${to}`;
+  if (from && to) return from === to ? from : `${from.replace(/ rows?$/, '')} to ${to}`;
   return from ? `at least ${from}` : to ? `at most ${to}` : '';
 }
 

@@ -15,6 +15,7 @@ const maxPhoneColumns = 3;
 // In characters.
 const maxColumnWidth = 30;
 const columnPadding = 3;
+const maxUnbrokenWidth = 12;
 const paperWidth = 125;
 
 interface Props<Row> {
@@ -71,6 +72,9 @@ export function Grid<Row extends GridRow>({ name, data, words, list, noun = 'row
   const shown = rows.slice(page * size, (page + 1) * size);
   const { columns } = data;
   const bands = medium === 'paper' && !list ? bandsOf(columns, widths, paperWidth) : [[...columns.keys()]];
+  // Paper cannot scroll, so long values wrap there.
+  const leastWidths =
+    medium === 'paper' ? widths.map((width) => Math.min(width - columnPadding, maxUnbrokenWidth)) : widths;
   const stacks = list !== undefined || columns.length > maxPhoneColumns;
   const range = `${formatCount(page * size + 1)}–${formatCount(page * size + shown.length)}`;
   const counts = [
@@ -101,7 +105,7 @@ export function Grid<Row extends GridRow>({ name, data, words, list, noun = 'row
         <Sheet
           {...{ name, columns, band, view }}
           rows={shown}
-          widths={onScreen && !list ? widths : undefined}
+          widths={list ? undefined : leastWidths}
           onView={onScreen ? setView : undefined}
           filtered={data.rows.length >= minFilteredRows}
         />

@@ -14,7 +14,7 @@ import { useMemo } from 'preact/hooks';
 import { Grid } from '../grid/grid.js';
 import { rowMatches } from '../grid/view.js';
 import { limits, useMedium } from '../medium.js';
-import type { Route } from '../route.js';
+import { anchorOf, type Route } from '../route.js';
 import { describesColumns } from './cards.js';
 import { FindingGrid } from './finding.js';
 import { checksGrid, tablesGrid } from './lists.js';
@@ -113,7 +113,11 @@ export function Overview({ run, tables, words, route, behind }: Props): VNode {
       )}
       {second && <AcrossTables run={run} words={words} />}
       {second && medium !== 'screen' && !behind && <Appendix tables={tables} words={words} />}
-      {first && !second && <Evidence table={first} words={words} wanted={route.check} level={2} />}
+      {first && !second && (
+        <div class="table-page" id={anchorOf({ table: first.label })} tabIndex={-1}>
+          <Evidence table={first} words={words} wanted={route.check} level={2} />
+        </div>
+      )}
     </>
   );
 }
