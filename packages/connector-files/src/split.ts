@@ -6,7 +6,7 @@ import { exactColumns } from './typed-copy.js';
 const numbered = (prefix: string, items: unknown[]): string[] => items.map((_, i) => prefix + i);
 
 const changed =
-  'its rows are not those that were checked. It may have changed meanwhile; split a table that is at rest.';
+  'its rows are not those that were checked. It may have changed meanwhile, or a query may return other values than it holds.';
 
 /** Gives equal rows one value. */
 const digestOf = (cells: string[]): Sql =>

@@ -74,6 +74,11 @@ describe('a split of text', () => {
     expect([good, bad]).toEqual(['id,n\n1,1\n', expect.stringContaining('2,0,not checked')]);
   });
 
+  it("names the files after a connection's only table", async () => {
+    const { splits } = await split({ 'u.csv': 'id,n\n1,1\n' }, [positive], { table: { table: undefined } });
+    expect(splits[0].paths.good).toMatch(/u\.good\.csv$/);
+  });
+
   it('leaves no file, not even an old one, where a check ends in error', async () => {
     const out = temporary();
     writeFileSync(join(out, 't.good.csv'), 'old');

@@ -173,6 +173,16 @@ describe('group_by on a file', () => {
     expect(readFileSync(join(out, 'far.outliers-n.failed.csv'), 'utf8')).toBe('who,n\nann,90\n');
   });
 
+  it('fails a usual group that has gone, and hides its name once that is redacted', async () => {
+    const tables = [{ table: 'days', checks: [{ type: 'stable', group_by: 'who' }] }];
+    const suite = { connections: { db: folder }, history: join(folder, '.history'), tables };
+    writeFileSync(join(folder, 'days.csv'), 'id,who\n1,ann\n2,bob\n');
+    for (let day = 1; day <= 8; day++) await run(suite, { taskTs: `2024-01-0${day}` });
+    writeFileSync(join(folder, 'days.csv'), 'id,who\n1,ann\n');
+    const [{ groups }] = (await run(suite, { taskTs: '2024-01-09', redact: ['who'] })).results;
+    expect(statuses({ groups })).toEqual(['who=*** fail', 'who=*** pass']);
+  });
+
   it('refuses a comparison that has no groups', async () => {
     const checks = [{ type: 'counts_match', target: { table: 'many' } }];
     await expect(check(checks)).rejects.toThrow(/counts_match cannot be grouped/);

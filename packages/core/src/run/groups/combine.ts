@@ -66,8 +66,10 @@ function verdictOf(groups: Judged[]): Pick<Outcome, 'status' | 'message'> {
   const skipped = withStatus('skipped');
   if (skipped.length === 0) return { status: 'pass', message: `Passes in ${all}.` };
   const passed = groups.length - skipped.length;
-  const lead = passed ? `Passes in ${formatCount(passed)} of ${all}; the rest were` : `${all}, all`;
-  return { status: passed ? 'pass' : 'skipped', message: `${lead} not judged. ${tell(skipped.slice(0, 1))}` };
+  const lead = passed
+    ? `Passes in ${formatCount(passed)} of ${all}; the rest were not`
+    : `None of ${all} was`;
+  return { status: passed ? 'pass' : 'skipped', message: `${lead} judged. ${tell(skipped.slice(0, 1))}` };
 }
 
 function listOf(flagged: Judged[], headings: string[]): Finding {

@@ -5,6 +5,7 @@ import type { GroupResult } from '../../contracts/result.js';
 import type { Table } from '../../contracts/table.js';
 import { countValues, everyRow } from '../../data/measures.js';
 import { identifyingColumns } from '../../data/values.js';
+import { mask } from '../../redaction/mask.js';
 import type { Sql } from '../../sql/tag.js';
 import type { GroupBy } from '../../suite/group-by.js';
 import { seriesId } from '../../suite/series.js';
@@ -108,14 +109,27 @@ const leavesInTime = ({ groupBy = [], timeFilter }: SuiteCheck, { where, conditi
   groupBy.some((entry) => typeof entry !== 'string') &&
   Boolean(timeFilter || where.length || conditions.length);
 
-async function judgeAbsent(own: SuiteCheck, present: Judged[], host: GroupHost): Promise<Judged[]> {
+async function judgeAbsent(
+  own: SuiteCheck,
+  keys: GroupKey[],
+  present: Judged[],
+  host: GroupHost,
+): Promise<Judged[]> {
   const { check, options } = own;
   if (!check.judgeAbsent || leavesInTime(own, host.contextFor().table)) return [];
   const ids = new Set(present.map(({ id }) => id));
+  // History may have a name from before its column was redacted.
+  const masked = keys.some(({ redacted }) => redacted)
+    ? groupName(
+        keys,
+        keys.map(() => mask),
+      )
+    : undefined;
   const absent: Judged[] = [];
   for (const group of (await host.knownGroups()).filter(({ id }) => !ids.has(id))) {
     const outcome = await check.judgeAbsent(options, host.contextFor(group));
-    if (outcome) absent.push({ ...group, key: [], outcome: host.redact(outcome) });
+    if (outcome)
+      absent.push({ id: group.id, name: masked ?? group.name, key: [], outcome: host.redact(outcome) });
   }
   return absent;
 }
@@ -186,7 +200,7 @@ export async function planGroups(own: SuiteCheck, groupBy: GroupBy[], host: Grou
         const cells = Object.keys(shared).map((name) => [name, taken[name]?.get(id)?.value ?? null] as const);
         judged.push(await judgeGroup(key, new Map(cells), obstacle));
       }
-      const groups = worstFirst([...judged, ...(await judgeAbsent(own, judged, host))]);
+      const groups = worstFirst([...judged, ...(await judgeAbsent(own, keys, judged, host))]);
       const present = groups.filter((group): group is Present => 'filter' in group);
       if (groups.length === 0) {
         const outcome = await judgeTask(await check.plan(options, whole), new Map(), () => {});

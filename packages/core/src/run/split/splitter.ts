@@ -1,6 +1,6 @@
 import { createWriteStream } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
-import { join, parse, resolve } from 'node:path';
+import { basename, join, parse, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import pLimit from 'p-limit';
 import { present } from '../../connectors/catalog.js';
@@ -32,32 +32,41 @@ export interface Splitter {
 }
 
 /** `orders` for `orders` and `exports/orders.csv`, and `sales.orders` for a table in a schema. */
-function stemOf({ table, query, connection }: SuiteTable): string {
-  const name = table ?? (query ? 'query' : connection);
-  const stem = name.replaceAll('"', '').replace(/\.(csv|tsv|txt|parquet|jsonl?|ndjson)(\.gz)?$/i, '');
+function stemOf(table: string): string {
+  const stem = table.replaceAll('"', '').replace(/\.(csv|tsv|txt|parquet|jsonl?|ndjson)(\.gz)?$/i, '');
   return stem.replace(/[^\p{L}\p{N}_.-]+/gu, '-').replace(/^[.-]+/, '') || 'table';
 }
 
-/** Removes what an earlier run left, so that no old file passes for this run's. */
-async function claimStems(suites: Suite[], folder: string): Promise<void> {
-  const stems = new Set<string>();
-  for (const entry of suites.flatMap(({ tables }) => tables).filter(({ checks }) => checks.length)) {
-    const stem = stemOf(entry);
-    if (stems.has(stem.toLowerCase())) {
+/** The name of an entry's table, before it is opened. A connection's only table is likely named after its path. */
+function likelyName({ table, query, connection }: SuiteTable, suite: Suite): string {
+  if (table || query) return table ?? 'query';
+  const path: unknown = Reflect.get(Object(suite.connections.get(connection)?.options), 'path');
+  return typeof path === 'string' ? basename(path) : connection;
+}
+
+/** Gives each name to one table, and removes what an earlier run left under it, lest that pass for this run's. */
+function createClaims(
+  suites: Suite[],
+  folder: string,
+): (entry: SuiteTable, table: string) => Promise<string> {
+  const owners = new Map<string, SuiteTable>();
+  return async (entry, table) => {
+    const stem = stemOf(table);
+    const owner = owners.get(stem.toLowerCase());
+    if (owner === entry) return stem;
+    if (owner) {
       throw new DqError(
         `Two tables would be split into ${stem}.good. List a table's checks in one entry, or split each in a run of its own.`,
       );
     }
-    stems.add(stem.toLowerCase());
-  }
-  await requireWritable(join(folder, 'the split'));
-  const isEarlier = (file: string): boolean => {
-    const { name: stem, ext: part } = parse(parse(file).name);
-    return ['.good', '.bad'].includes(part) && stems.has(stem.toLowerCase());
+    owners.set(stem.toLowerCase(), entry);
+    const names = [`${stem}.good`, `${stem}.bad`];
+    const files = (await readdir(folder)).filter((file) => names.includes(parse(file).name));
+    const earlier = files.map((file) => join(folder, file));
+    for (const path of earlier) for (const suite of suites) await outputPath(suite, path);
+    for (const path of earlier) await rm(path, { force: true });
+    return stem;
   };
-  const earlier = (await readdir(folder)).filter(isEarlier).map((file) => join(folder, file));
-  for (const path of earlier) for (const suite of suites) await outputPath(suite, path);
-  for (const path of earlier) await rm(path, { force: true });
 }
 
 /** The id of the result that says why a table was not split, from that of its first check. */
@@ -84,7 +93,11 @@ function failureOf({ id, connection, table, scope, tags, owner }: Result, messag
 export async function openSplitter(suites: Suite[], given: string): Promise<Splitter> {
   if (!given) throw new DqError('split needs a folder, such as clean.');
   const folder = resolve(given);
-  await claimStems(suites, folder);
+  await requireWritable(join(folder, 'TABLE.good'));
+  const claim = createClaims(suites, folder);
+  for (const suite of suites) {
+    for (const entry of suite.tables) if (entry.checks.length) await claim(entry, likelyName(entry, suite));
+  }
   const scratch = createScratch();
   const written: Split[] = [];
   const failures: Result[] = [];
@@ -92,14 +105,15 @@ export async function openSplitter(suites: Suite[], given: string): Promise<Spli
   const oneAtATime = pLimit(1);
 
   async function split(entry: SuiteTable, jobs: Job[], { suite, signal }: RunContext): Promise<Split> {
+    const { connection, table } = present(jobs[0]).result;
+    const stem = await claim(entry, entry.table ?? table);
     const pass = await planPass(jobs);
     const pathOf = (part: string): Promise<string> =>
-      outputPath(suite, join(folder, `${stemOf(entry)}.${part}${pass.files?.extension ?? '.parquet'}`));
+      outputPath(suite, join(folder, `${stem}.${part}${pass.files?.extension ?? '.parquet'}`));
     const paths = { good: await pathOf('good'), bad: await pathOf('bad') };
     // Core has no driver, so the connector of files does the writing.
     const writer = await suite.plugins.get('connector', 'files');
     if (!writer.splitRows) throw new DqError(`The connector ${writer.type} cannot split a table.`);
-    const { connection, table } = present(jobs[0]).result;
     return { connection, table, paths, ...(await writer.splitRows({ ...pass, paths }, signal)) };
   }
 
