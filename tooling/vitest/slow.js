@@ -94,6 +94,11 @@ export const slowTests = [
   ['packages/check-compare/test/long-rows.test.ts', /a gigabyte|judged in parts/],
   ['packages/check-discover/', /on generated tables/],
   ['packages/classify-model/', /SmolLM2/],
+  [
+    'packages/connector-files/test/split.test.ts',
+    /a split of a table|is refused|in memory|leaves no|calls no|names the/,
+  ],
+  ['packages/core/test/groups.test.ts', /on (postgres|mysql)|on a file/],
   ['packages/connector-gcs/', /conformance/],
   ['packages/connector-s3/', /SeaweedFS/],
   ['packages/report-html/', /in Chromium/],

@@ -55,6 +55,7 @@ export async function run<P extends Plugin | string = never>(
   });
   const ran = await runWithRepairs(suites, {
     ...rest,
+    split: rest.split && resolve(folder, rest.split),
     failedRows: failedRows && { ...failedRows, folder: resolve(folder, failedRows.folder) },
     log: verbose ? logger : undefined,
   });
