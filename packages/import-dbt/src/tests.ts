@@ -1,0 +1,84 @@
+import { type CheckInput, notChecked, withoutVariables } from './checks.js';
+import { type Translated, translateGeneric } from './generic.js';
+import { type Manifest, type Node, nodeNamed, nodeOf, parentsOf } from './manifest.js';
+
+export interface Context {
+  manifest: Manifest;
+  tableOf(node: Node): string | undefined;
+  /** The names of the project's own macros. */
+  ownMacros: string[];
+}
+
+/** The model, seed, snapshot or source that a test is about. */
+export function subjectOf(test: Node, manifest: Manifest): Node | undefined {
+  const parents = parentsOf(manifest, test);
+  return nodeOf(manifest, test.attached_node) ?? nodeNamed(test.test_metadata?.kwargs.model, parents) ?? parents[0];
+}
+
+/** How many failures a `warn_if` or `error_if` lets through, if it is a plain upper limit. */
+function allowedBy(condition: string): number | undefined {
+  const [, operator, count] = /^(>=|>|!=|<>)(\d{1,15})$/.exec(condition.replace(/\s/g, '')) ?? [];
+  if (operator === '>') return Number(count);
+  if (operator === '>=') return Number(count) > 0 ? Number(count) - 1 : undefined;
+  return operator && Number(count) === 0 ? 0 : undefined;
+}
+
+const isWarning = ({ config }: Node): boolean => config.severity.toLowerCase() === 'warn';
+
+/** The test's levels as thresholds, if dq counts its failures as dbt does, or needs only to see one. */
+function withThresholds({ check, countsRows }: Translated, test: Node): CheckInput | undefined {
+  const { fail_calc, warn_if, error_if, limit } = test.config;
+  const warning = allowedBy(warn_if);
+  const failure = isWarning(test) ? warning : allowedBy(error_if);
+  if (!/^count\(\*\)$/i.test(fail_calc.trim()) || warning === undefined || failure === undefined || limit === 0) return undefined;
+  const severity = isWarning(test) ? 'warn' : undefined;
+  if (failure === 0) return { ...check, severity };
+  if (!countsRows || limit != null) return undefined;
+  return { ...check, severity, threshold: `${failure} rows`, warn_threshold: warning < failure ? `${warning} rows` : undefined };
+}
+
+function nativeCheck(test: Node, subject: Node | undefined, context: Context): CheckInput | undefined {
+  const { test_metadata: generic, config, compiled_code } = test;
+  if (!generic || !subject || !context.tableOf(subject)) return undefined;
+  // A project can replace a test, and the way that `where` is applied.
+  const replaced = [`test_${generic.name}`, 'get_where_subquery'];
+  if (context.ownMacros.some((macro) => replaced.includes(macro.replace(/^\w+__/, '')))) return undefined;
+  const { model: _, ...args } = generic.kwargs;
+  const tableNamed = (text: string): string | undefined => {
+    const node = nodeNamed(text, parentsOf(context.manifest, test));
+    return node && context.tableOf(node);
+  };
+  const own = { owner: generic.namespace ?? 'dbt', name: generic.name, args, where: config.where };
+  const translated = translateGeneric(own, { tableNamed, compiled: compiled_code ?? undefined });
+  return translated && withThresholds(translated, test);
+}
+
+/** A singular test that dbt has only parsed can still be read, if all its Jinja names tables. */
+function plainSql(test: Node, manifest: Manifest): string | undefined {
+  const parents = parentsOf(manifest, test);
+  const text = test.raw_code
+    ?.replace(/\{#.*?#\}|\{\{\s*config\([^{}]*\)\s*\}\}/gs, '')
+    .replace(/\{\{\s*((?:ref|source)\([^()]*\))\s*\}\}/g, (all, call) => nodeNamed(call, parents)?.relation_name ?? all);
+  return test.test_metadata || /\{[{%]/.test(text ?? '') ? undefined : text;
+}
+
+function sqlCheck(test: Node, written: string): CheckInput {
+  const query = withoutVariables(written.replace(/^\s*\n/, '').trimEnd().replace(/;$/, ''));
+  const plain = withThresholds({ check: { type: 'sql', sql: query, only_failures_mode: true } }, test);
+  if (plain && test.config.limit == null) return plain;
+  const { fail_calc, warn_if, error_if, limit } = test.config;
+  const levels = [isWarning(test) ? [] : `WHEN ${fail_calc} ${error_if} THEN 'fail'`, `WHEN ${fail_calc} ${warn_if} THEN 'warn'`];
+  const verdict = `CASE ${levels.flat().join(' ')} ELSE 'pass' END`;
+  const limited = limit == null ? query : `${query}\nLIMIT ${limit}`;
+  return { type: 'sql_result', sql: `SELECT ${verdict} AS result, ${fail_calc} AS measure\nFROM (\n${limited}\n) dbt_test` };
+}
+
+export function testCheck(test: Node, subject: Node | undefined, context: Context): CheckInput {
+  const sql = test.compiled_code ?? plainSql(test, context.manifest);
+  const own = (): CheckInput => {
+    if (test.config.sql_header) return notChecked(test.name, 'it has a sql_header, and dq runs one statement');
+    const lacking = 'the manifest has no SQL for it. Run dbt compile, and import again';
+    return nativeCheck(test, subject, context) ?? (sql?.trim() ? sqlCheck(test, sql) : notChecked(test.name, lacking));
+  };
+  return { ...own(), name: test.name, description: test.description || undefined, tags: test.tags.length ? test.tags : undefined };
+}
