@@ -102,6 +102,9 @@ importers:
       '@dq/database-diff':
         specifier: workspace:^
         version: link:../../packages/database-diff
+      '@dq/import-dbt':
+        specifier: workspace:^
+        version: link:../../packages/import-dbt
       '@dq/import-odcs':
         specifier: workspace:^
         version: link:../../packages/import-odcs
@@ -583,6 +586,12 @@ importers:
       lossless-json:
         specifier: ^4
         version: 4.3.3
+
+  packages/import-dbt:
+    dependencies:
+      '@dq/core':
+        specifier: workspace:^
+        version: link:../core
 
   packages/import-odcs:
     dependencies:

@@ -4,16 +4,23 @@ export interface CheckInput {
   [option: string]: unknown;
 }
 
-export const notChecked = (rule: string, reason: string): CheckInput => ({ type: 'not_checked', name: rule, rule, reason });
+export const notChecked = (rule: string, reason: string): CheckInput => ({
+  type: 'not_checked',
+  name: rule,
+  rule,
+  reason,
+});
 
 /** The column that a piece of SQL names, unless it is an expression. */
 export function columnIn(sql: string): string | undefined {
-  const [, bare, quoted, ticked] = /^(?:([\p{L}_][\p{L}\p{N}_$]*)|"([^"%]+)"|`([^`%]+)`)$/u.exec(sql.trim()) ?? [];
+  const [, bare, quoted, ticked] =
+    /^(?:([\p{L}_][\p{L}\p{N}_$]*)|"([^"%]+)"|`([^`%]+)`)$/u.exec(sql.trim()) ?? [];
   return bare ?? quoted ?? ticked;
 }
 
 /** SQL as a suite must write it, so that no braces in it are taken for a variable. */
-export const withoutVariables = (sql: string): string => sql.replace(/\{\{(?=\s*[A-Za-z_]\w*\s*\}\})/g, "{{ '{{' }}");
+export const withoutVariables = (sql: string): string =>
+  sql.replace(/\{\{(?=\s*[A-Za-z_]\w*\s*\}\})/g, "{{ '{{' }}");
 
 /** A comment at the end of one condition must not swallow the next. */
 export function allOf(...conditions: (string | null | undefined)[]): string | undefined {

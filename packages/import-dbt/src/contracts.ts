@@ -18,7 +18,10 @@ const families: [RegExp, string | string[]][] = [
 
 /** Any other name is a family already, such as `date`, or the engine's own. */
 function familyOf(dataType: string): string | string[] {
-  const name = dataType.toLowerCase().replace(/\s*\([\d,\s]*\)/, '').trim();
+  const name = dataType
+    .toLowerCase()
+    .replace(/\s*\([\d,\s]*\)/, '')
+    .trim();
   return families.find(([pattern]) => pattern.test(name))?.[1] ?? name;
 }
 
@@ -26,11 +29,13 @@ function foreignKey(constraint: Constraint, columns: string[], context: Context)
   const { nodes, sources } = context.manifest;
   const all = [...Object.values(nodes), ...Object.values(sources)];
   // dbt writes the relation in place of a `ref(…)` when it compiles the model.
-  const [, table = constraint.to, list] = /^(.+?)\s*\(([^()]+)\)$/.exec(constraint.to ? '' : (constraint.expression?.trim() ?? '')) ?? [];
+  const [, table = constraint.to, list] =
+    /^(.+?)\s*\(([^()]+)\)$/.exec(constraint.to ? '' : (constraint.expression?.trim() ?? '')) ?? [];
   const node = nodeNamed(table, all) ?? all.find(({ relation_name }) => relation_name === table);
   const name = node ? context.tableOf(node) : table;
   const targets = (list?.split(',') ?? constraint.to_columns ?? []).map(columnIn);
-  if (!name || /[{(]/.test(name) || targets.length !== columns.length || targets.includes(undefined)) return undefined;
+  if (!name || /[{(]/.test(name) || targets.length !== columns.length || targets.includes(undefined))
+    return undefined;
   return { type: 'references', columns, target: { table: name }, target_columns: targets };
 }
 
@@ -39,14 +44,22 @@ function constraintChecks(constraint: Constraint, columns: string[], context: Co
   const notNull = { type: 'not_null', columns };
   // As in SQL, a key with a NULL part repeats no other.
   const complete = columns.map((name) => `${name} IS NOT NULL`).join(' AND ');
-  const unique = columns.length > 1 ? { type: 'unique_together', columns, condition: type === 'unique' ? complete : undefined } : { type: 'unique', columns };
+  const unique =
+    columns.length > 1
+      ? { type: 'unique_together', columns, condition: type === 'unique' ? complete : undefined }
+      : { type: 'unique', columns };
   const known: Record<string, (CheckInput | undefined)[]> = {
     not_null: [notNull],
     unique: [unique],
     primary_key: [notNull, unique],
-    check: [expression && !/\{[{%]/.test(expression) ? { type: 'expression', sql: withoutVariables(expression) } : undefined],
+    check: [
+      expression && !/\{[{%]/.test(expression)
+        ? { type: 'expression', sql: withoutVariables(expression) }
+        : undefined,
+    ],
   };
-  const checks = type === 'foreign_key' ? [foreignKey(constraint, columns, context)] : (known[type] ?? [undefined]);
+  const checks =
+    type === 'foreign_key' ? [foreignKey(constraint, columns, context)] : (known[type] ?? [undefined]);
   const name = constraint.name ?? `${type}(${columns.join(', ')})`;
   return checks.map((check) => check ?? notChecked(name, `dq cannot read this ${type} constraint`));
 }
@@ -59,10 +72,18 @@ export function contractChecks(model: Node, context: Context): CheckInput[] {
   const outer = columns.filter(({ name }) => !columns.some((other) => name.startsWith(`${other.name}.`)));
   const types = outer.flatMap(({ name, data_type }) => (data_type ? [[name, familyOf(data_type)]] : []));
   const untyped = outer.filter(({ data_type }) => !data_type).map(({ name }) => name);
-  const shape = { type: 'has_columns', name: 'contract', columns: untyped.length ? untyped : undefined, types: Object.fromEntries(types), only: true };
+  const shape = {
+    type: 'has_columns',
+    name: 'contract',
+    columns: untyped.length ? untyped : undefined,
+    types: Object.fromEntries(types),
+    only: true,
+  };
   return [
     ...(outer.length ? [shape] : []),
-    ...columns.flatMap(({ name, constraints }) => constraints.flatMap((each) => constraintChecks(each, [name], context))),
+    ...columns.flatMap(({ name, constraints }) =>
+      constraints.flatMap((each) => constraintChecks(each, [name], context)),
+    ),
     ...model.constraints.flatMap((each) => constraintChecks(each, each.columns ?? [], context)),
   ].map((check) => ({ ...check, tags: ['contract'] }));
 }

@@ -43,18 +43,34 @@ function listed(values: unknown[], quoted: boolean): unknown[] | undefined {
   return z.array(item).min(1).safeParse(values).data;
 }
 
-function membership(type: string, name: string, values: unknown[], quoted: boolean, keys = {}): CheckInput | undefined {
+function membership(
+  type: string,
+  name: string,
+  values: unknown[],
+  quoted: boolean,
+  keys = {},
+): CheckInput | undefined {
   const own = listed(values, quoted);
   return own && { type, columns: [name], values: own, ...keys };
 }
 
-const byRows = (check: CheckInput | undefined): Translated | undefined => check && { check, countsRows: true };
+const byRows = (check: CheckInput | undefined): Translated | undefined =>
+  check && { check, countsRows: true };
 const byOther = (check: CheckInput | undefined): Translated | undefined => check && { check };
-const expression = (text: string): Translated | undefined => byRows({ type: 'expression', sql: withoutVariables(text.trim()) });
+const expression = (text: string): Translated | undefined =>
+  byRows({ type: 'expression', sql: withoutVariables(text.trim()) });
 
-function range(value: string, min: string | null | undefined, max: string | null | undefined, inclusive: boolean): Translated | undefined {
+function range(
+  value: string,
+  min: string | null | undefined,
+  max: string | null | undefined,
+  inclusive: boolean,
+): Translated | undefined {
   const equal = inclusive ? '=' : '';
-  const tests = [min == null ? [] : `${value} >${equal} ${min}`, max == null ? [] : `${value} <${equal} ${max}`].flat();
+  const tests = [
+    min == null ? [] : `${value} >${equal} ${min}`,
+    max == null ? [] : `${value} <${equal} ${max}`,
+  ].flat();
   return tests.length ? expression(tests.join(' AND ')) : undefined;
 }
 
@@ -62,11 +78,20 @@ const bounds = { min_value: operand.nullish(), max_value: operand.nullish() };
 const valueList = { column_name: column, values: z.array(z.unknown()), quote: flag(true) };
 const reference = { column_name: column, to: z.string(), field: column };
 
-function references(args: { column_name: string; to: string; field: string; from_condition?: string; to_condition?: string }, { tableNamed }: Surroundings): Translated | undefined {
+function references(
+  args: { column_name: string; to: string; field: string; from_condition?: string; to_condition?: string },
+  { tableNamed }: Surroundings,
+): Translated | undefined {
   const table = /^[\s{]*(ref|source)\([^()]*\)[\s}]*$/.test(args.to) ? tableNamed(args.to) : undefined;
   if (!table) return undefined;
   const target = { table, where: allOf(args.to_condition) };
-  return byRows({ type: 'references', columns: [args.column_name], target, target_columns: [args.field], condition: args.from_condition });
+  return byRows({
+    type: 'references',
+    columns: [args.column_name],
+    target,
+    target_columns: [args.field],
+    condition: args.from_condition,
+  });
 }
 
 const builtIn: Record<string, Translator> = {
@@ -74,8 +99,12 @@ const builtIn: Record<string, Translator> = {
     const name = columnIn(column_name);
     return name ? byRows({ type: 'not_null', columns: [name] }) : expression(`NOT (${column_name} IS NULL)`);
   }),
-  unique: translator({ column_name: column }, ({ column_name }) => byOther({ type: 'unique', columns: [column_name] })),
-  accepted_values: translator(valueList, (args) => byOther(membership('one_of', args.column_name, args.values, args.quote))),
+  unique: translator({ column_name: column }, ({ column_name }) =>
+    byOther({ type: 'unique', columns: [column_name] }),
+  ),
+  accepted_values: translator(valueList, (args) =>
+    byOther(membership('one_of', args.column_name, args.values, args.quote)),
+  ),
   relationships: translator(reference, references),
 };
 
@@ -86,22 +115,42 @@ const utils: Record<string, Translator> = {
   accepted_range: translator({ column_name: sql, ...bounds, inclusive: flag(true) }, (args) =>
     range(args.column_name, args.min_value, args.max_value, args.inclusive),
   ),
-  not_accepted_values: translator(valueList, (args) => byOther(membership('none_of', args.column_name, args.values, args.quote))),
-  unique_combination_of_columns: translator({ combination_of_columns: z.array(column).min(1), quote_columns: flag(false) }, (args) =>
-    byOther({ type: 'unique_together', columns: args.combination_of_columns }),
+  not_accepted_values: translator(valueList, (args) =>
+    byOther(membership('none_of', args.column_name, args.values, args.quote)),
+  ),
+  unique_combination_of_columns: translator(
+    { combination_of_columns: z.array(column).min(1), quote_columns: flag(false) },
+    (args) => byOther({ type: 'unique_together', columns: args.combination_of_columns }),
   ),
   not_empty_string: translator({ column_name: sql, trim_whitespace: flag(true) }, (args) =>
     expression(`${args.trim_whitespace ? `TRIM(${args.column_name})` : args.column_name} <> ''`),
   ),
-  not_null_proportion: translator({ column_name: column, at_least: z.number().gt(0).lte(1), group_by_columns: noGroups }, (args) =>
-    byOther({ type: 'not_null', columns: [args.column_name], threshold: `${Decimal(1).minus(args.at_least).times(100).toFixed()}%` }),
+  not_null_proportion: translator(
+    { column_name: column, at_least: z.number().gt(0).lte(1), group_by_columns: noGroups },
+    (args) =>
+      byOther({
+        type: 'not_null',
+        columns: [args.column_name],
+        threshold: `${Decimal(1).minus(args.at_least).times(100).toFixed()}%`,
+      }),
   ),
-  relationships_where: translator({ ...reference, from_condition: sql.optional(), to_condition: sql.optional() }, references),
+  relationships_where: translator(
+    { ...reference, from_condition: sql.optional(), to_condition: sql.optional() },
+    references,
+  ),
   at_least_one: translator({ column_name: sql, group_by_columns: noGroups }, (args) =>
-    byOther({ type: 'metric', sql: `SELECT COUNT(${args.column_name}) AS present FROM {{table_fullname}}`, above: 0 }),
+    byOther({
+      type: 'metric',
+      sql: `SELECT COUNT(${args.column_name}) AS present FROM {{table_fullname}}`,
+      above: 0,
+    }),
   ),
   not_constant: translator({ column_name: sql, group_by_columns: noGroups }, (args) =>
-    byOther({ type: 'metric', sql: `SELECT COUNT(DISTINCT ${args.column_name}) AS different FROM {{table_fullname}}`, not: 1 }),
+    byOther({
+      type: 'metric',
+      sql: `SELECT COUNT(DISTINCT ${args.column_name}) AS different FROM {{table_fullname}}`,
+      not: 1,
+    }),
   ),
 };
 
@@ -111,20 +160,30 @@ const pair = { column_A: sql, column_B: sql };
 
 /** Each adapter has its own SQL for a pattern or a length, so the test of a row is taken from what dbt compiled. */
 const compiledExpression: Translator = (_, { compiled }) => {
-  const [, test, other] = compiled?.split(/^\s*with grouped_expression as \(\s*select\s|\sas expression\s+from\s/) ?? [];
-  return test && other && /where\s+not\(expression = true\)/.test(other) ? expression(test.replace(/^\s+/gm, '')) : undefined;
+  const [, test, other] =
+    compiled?.split(/^\s*with grouped_expression as \(\s*select\s|\sas expression\s+from\s/) ?? [];
+  return test && other && /where\s+not\(expression = true\)/.test(other)
+    ? expression(test.replace(/^\s+/gm, ''))
+    : undefined;
 };
 
-const compiledByRow = `value_lengths_to_be_between value_lengths_to_equal values_to_match_regex values_to_not_match_regex
+const compiledByRow =
+  `value_lengths_to_be_between value_lengths_to_equal values_to_match_regex values_to_not_match_regex
   values_to_match_regex_list values_to_not_match_regex_list values_to_match_like_pattern values_to_not_match_like_pattern
   values_to_match_like_pattern_list values_to_not_match_like_pattern_list`.split(/\s+/);
 
 /** Each of these also takes `row_condition`, which `translateGeneric` sees to. */
 const expectations: Record<string, Translator> = {
   ...Object.fromEntries(compiledByRow.map((name) => [`expect_column_${name}`, compiledExpression])),
-  expect_column_values_to_not_be_null: translator({ column_name: column }, (args) => byRows({ type: 'not_null', columns: [args.column_name] })),
-  expect_column_values_to_be_null: translator({ column_name: sql }, (args) => expression(`${args.column_name} IS NULL`)),
-  expect_column_values_to_be_unique: translator({ column_name: column }, (args) => byOther({ type: 'unique', columns: [args.column_name] })),
+  expect_column_values_to_not_be_null: translator({ column_name: column }, (args) =>
+    byRows({ type: 'not_null', columns: [args.column_name] }),
+  ),
+  expect_column_values_to_be_null: translator({ column_name: sql }, (args) =>
+    expression(`${args.column_name} IS NULL`),
+  ),
+  expect_column_values_to_be_unique: translator({ column_name: column }, (args) =>
+    byOther({ type: 'unique', columns: [args.column_name] }),
+  ),
   expect_column_values_to_be_in_set: translator(valueSet, (args) =>
     byRows(membership('one_of', args.column_name, args.value_set, args.quote_values, { nulls: 'fail' })),
   ),
@@ -137,20 +196,33 @@ const expectations: Record<string, Translator> = {
   expect_column_pair_values_A_to_be_greater_than_B: translator({ ...pair, or_equal: flag(false) }, (args) =>
     expression(`${args.column_A} ${args.or_equal ? '>=' : '>'} ${args.column_B}`),
   ),
-  expect_column_pair_values_to_be_equal: translator(pair, (args) => expression(`${args.column_A} = ${args.column_B}`)),
-  expect_compound_columns_to_be_unique: translator({ column_list: z.array(sql.refine(columnIn)).min(1) }, ({ column_list }) =>
-    byOther({
-      type: 'unique_together',
-      columns: column_list.map(columnIn),
-      condition: column_list.map((name) => `${name} IS NOT NULL`).join(' OR '),
-    }),
+  expect_column_pair_values_to_be_equal: translator(pair, (args) =>
+    expression(`${args.column_A} = ${args.column_B}`),
   ),
-  expect_column_to_exist: translator({ column_name: column }, (args) => byOther({ type: 'has_columns', columns: [args.column_name] })),
-  expect_table_row_count_to_equal: translator({ value: number }, ({ value }) => byOther({ type: 'row_count', min: value, max: value })),
-  expect_table_row_count_to_be_between: translator({ min_value: number.nullish(), max_value: number.nullish(), strictly: flag(false) }, (args) => {
-    const [min, max] = [args.min_value ?? undefined, args.max_value ?? undefined];
-    return byOther(args.strictly ? { type: 'metric', above: min, below: max } : { type: 'row_count', min, max });
-  }),
+  expect_compound_columns_to_be_unique: translator(
+    { column_list: z.array(sql.refine(columnIn)).min(1) },
+    ({ column_list }) =>
+      byOther({
+        type: 'unique_together',
+        columns: column_list.map(columnIn),
+        condition: column_list.map((name) => `${name} IS NOT NULL`).join(' OR '),
+      }),
+  ),
+  expect_column_to_exist: translator({ column_name: column }, (args) =>
+    byOther({ type: 'has_columns', columns: [args.column_name] }),
+  ),
+  expect_table_row_count_to_equal: translator({ value: number }, ({ value }) =>
+    byOther({ type: 'row_count', min: value, max: value }),
+  ),
+  expect_table_row_count_to_be_between: translator(
+    { min_value: number.nullish(), max_value: number.nullish(), strictly: flag(false) },
+    (args) => {
+      const [min, max] = [args.min_value ?? undefined, args.max_value ?? undefined];
+      return byOther(
+        args.strictly ? { type: 'metric', above: min, below: max } : { type: 'row_count', min, max },
+      );
+    },
+  ),
 };
 
 const packages = new Map([
@@ -171,7 +243,9 @@ export function translateGeneric(
   if (!translated) return undefined;
   const own = z.string().optional().parse(translated.check.condition);
   // These tests paste a condition beside an AND without brackets, so an OR in it reaches further than it looks.
-  const isPastedBare = /unique|relationships/.test(test.name) && /\bor\b/i.test(condition.data ?? String(test.args.from_condition));
+  const isPastedBare =
+    /unique|relationships/.test(test.name) &&
+    /\bor\b/i.test(condition.data ?? String(test.args.from_condition));
   if (isPastedBare) return undefined;
   return { ...translated, check: { ...translated.check, condition: allOf(test.where, condition.data, own) } };
 }

@@ -23,11 +23,16 @@ interface Placed {
 function placeChecks(context: Context): Placed[] {
   const { manifest } = context;
   const nodes = Object.values(manifest.nodes);
-  const tests = nodes.filter(({ resource_type }) => resource_type === 'test').sort((a, b) => (a.name < b.name ? -1 : 1));
+  const tests = nodes
+    .filter(({ resource_type }) => resource_type === 'test')
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
   return [
     ...nodes.flatMap((subject) => contractChecks(subject, context).map((check) => ({ subject, check }))),
     ...Object.values(manifest.sources).flatMap((subject) => {
-      const { checks, query = context.tableOf(subject) ? undefined : `SELECT * FROM ${subject.relation_name}` } = freshnessOf(subject);
+      const {
+        checks,
+        query = context.tableOf(subject) ? undefined : `SELECT * FROM ${subject.relation_name}`,
+      } = freshnessOf(subject);
       return checks.map((check) => ({ subject, query, check }));
     }),
     ...tests.map((test) => {
@@ -75,14 +80,30 @@ export async function suiteOfProject(path: string, options: DbtOptions = {}): Pr
   const project = await readProject(path, options.env ?? process.env);
   const { manifest, manifestFile } = project;
   const { connection, database, leftOut } =
-    options.connection === undefined ? await targetOf(project, options) : { connection: options.connection, database: undefined, leftOut: [] };
-  const ownMacros = Object.values(manifest.macros).filter(({ package_name }) => package_name === manifest.metadata.project_name);
-  const context: Context = { manifest, tableOf: (node) => tableOf(node, database), ownMacros: ownMacros.map(({ name }) => name) };
+    options.connection === undefined
+      ? await targetOf(project, options)
+      : { connection: options.connection, database: undefined, leftOut: [] };
+  const ownMacros = Object.values(manifest.macros).filter(
+    ({ package_name }) => package_name === manifest.metadata.project_name,
+  );
+  const context: Context = {
+    manifest,
+    tableOf: (node) => tableOf(node, database),
+    ownMacros: ownMacros.map(({ name }) => name),
+  };
   const placed = placeChecks(context);
   if (placed.every(({ check }) => check.type === 'not_checked')) {
     const reason = placed[0] ? `: ${placed[0].check.rule}: ${placed[0].check.reason}` : '';
     throw new DqError(`${manifestFile} has no test, freshness or contract that dq can run${reason}.`);
   }
   // dbt's tests pass where there is nothing to check.
-  return { suite: { connections: { dbt: connection }, on_empty: 'pass', tables: literally(tablesOf(placed, context)) }, manifestFile, leftOut };
+  return {
+    suite: {
+      connections: { dbt: connection },
+      on_empty: 'pass',
+      tables: literally(tablesOf(placed, context)),
+    },
+    manifestFile,
+    leftOut,
+  };
 }

@@ -17,7 +17,9 @@ const constraintSchema = z.object({
 });
 
 const periodSchema = z.object({ count: z.number().nullish(), period: optional }).nullish();
-const freshnessSchema = z.object({ warn_after: periodSchema, error_after: periodSchema, filter: optional }).nullish();
+const freshnessSchema = z
+  .object({ warn_after: periodSchema, error_after: periodSchema, filter: optional })
+  .nullish();
 const loadingKeys = { freshness: freshnessSchema, loaded_at_field: optional, loaded_at_query: optional };
 
 const nodeSchema = z.object({
@@ -55,7 +57,10 @@ const nodeSchema = z.object({
     })
     .prefault({}),
   columns: z
-    .record(z.string(), z.object({ name: z.string(), data_type: optional, constraints: z.array(constraintSchema).default([]) }))
+    .record(
+      z.string(),
+      z.object({ name: z.string(), data_type: optional, constraints: z.array(constraintSchema).default([]) }),
+    )
     .default({}),
   constraints: z.array(constraintSchema).default([]),
   ...loadingKeys,
@@ -66,7 +71,9 @@ export const manifestSchema = z.object({
   nodes: z.record(z.string(), nodeSchema),
   sources: z.record(z.string(), nodeSchema).default({}),
   macros: z.record(z.string(), z.object({ name: z.string(), package_name: z.string() })).default({}),
-  unit_tests: z.record(z.string(), z.object({ name: z.string(), depends_on: z.object({ nodes: names }) })).default({}),
+  unit_tests: z
+    .record(z.string(), z.object({ name: z.string(), depends_on: z.object({ nodes: names }) }))
+    .default({}),
 });
 
 export type Manifest = z.output<typeof manifestSchema>;
@@ -79,8 +86,10 @@ const minVersion = 9;
 export function requireManifest(value: unknown, file: string): void {
   const { data } = z.object({ metadata: z.object({ dbt_schema_version: z.string() }) }).safeParse(value);
   const version = /manifest\/v(\d+)/.exec(data?.metadata.dbt_schema_version ?? '')?.[1];
-  if (!version) throw new DqError(`${file} is not a manifest of dbt. Run dbt compile, and name target/manifest.json.`);
-  if (Number(version) < minVersion) throw new DqError(`${file} is from a dbt before 1.5. Run dbt compile with a newer one.`);
+  if (!version)
+    throw new DqError(`${file} is not a manifest of dbt. Run dbt compile, and name target/manifest.json.`);
+  if (Number(version) < minVersion)
+    throw new DqError(`${file} is from a dbt before 1.5. Run dbt compile with a newer one.`);
 }
 
 export const nodeOf = ({ nodes, sources }: Manifest, id: string | null | undefined): Node | undefined =>
@@ -98,7 +107,10 @@ export function nodeNamed(text: unknown, candidates: Node[]): Node | undefined {
     if (node.name !== name || (kind === 'source') !== (node.resource_type === 'source')) return false;
     if (kind === 'source') return node.source_name === owner;
     const wanted = version?.replace(/['"\s]/g, '') ?? node.latest_version;
-    return (owner ?? node.package_name) === node.package_name && String(node.version ?? '') === String(wanted ?? '');
+    return (
+      (owner ?? node.package_name) === node.package_name &&
+      String(node.version ?? '') === String(wanted ?? '')
+    );
   };
   const [found, other] = new Set(candidates.filter(isNamed));
   return other ? undefined : found;

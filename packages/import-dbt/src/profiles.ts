@@ -17,16 +17,34 @@ const mysql = ['mysql', 'server:host host port schema:database username:user use
 
 /** For each adapter, dq's connector, and the keys that it takes, as `theirs` or `theirs:ours`. */
 const adapters: Record<string, string[]> = {
-  postgres: ['postgres', 'host port user password pass:password dbname:database database sslmode sslcert sslkey sslrootcert'],
+  postgres: [
+    'postgres',
+    'host port user password pass:password dbname:database database sslmode sslcert sslkey sslrootcert',
+  ],
   duckdb: ['duckdb', 'path'],
   mysql,
   mariadb: mysql,
-  snowflake: ['snowflake', 'account user password role database schema warehouse authenticator token private_key private_key_path private_key_passphrase'],
-  bigquery: ['bigquery', 'project database:project dataset schema:dataset execution_project:billing_project location keyfile:credentials_path token:access_token maximum_bytes_billed'],
-  sqlserver: ['mssql', 'server:host host port database schema user password tenant_id client_id client_secret encrypt trust_cert:trust_server_certificate'],
-  oracle: ['oracle', 'host port service:service_name protocol user password pass:password schema connection_string:connect_string'],
+  snowflake: [
+    'snowflake',
+    'account user password role database schema warehouse token private_key private_key_path private_key_passphrase',
+  ],
+  bigquery: [
+    'bigquery',
+    'project database:project dataset schema:dataset execution_project:billing_project location keyfile:credentials_path token:access_token maximum_bytes_billed',
+  ],
+  sqlserver: [
+    'mssql',
+    'server:host host port database schema user password tenant_id client_id client_secret encrypt trust_cert:trust_server_certificate',
+  ],
+  oracle: [
+    'oracle',
+    'host port service:service_name protocol user password pass:password schema connection_string:connect_string',
+  ],
   trino: ['trino', 'host port user password jwt_token:token database:catalog catalog schema'],
-  athena: ['athena', 'region_name:region s3_staging_dir:output_location database:catalog schema work_group:workgroup aws_profile_name:profile'],
+  athena: [
+    'athena',
+    'region_name:region s3_staging_dir:output_location database:catalog schema work_group:workgroup aws_profile_name:profile',
+  ],
   clickhouse: ['clickhouse', 'host port user password schema:database'],
 };
 
@@ -34,15 +52,20 @@ const adapters: Record<string, string[]> = {
 const untranslated: Record<string, string[]> = {
   postgres: ['role', 'search_path'],
   duckdb: ['attach', 'extensions', 'plugins', 'settings'],
+  snowflake: ['authenticator'],
   bigquery: ['keyfile_json', 'impersonate_service_account', 'refresh_token'],
 };
 
 const outputSchema = z.looseObject({ type: z.string() });
-const profileSchema = z.object({ target: z.string().default('default'), outputs: z.record(z.string(), outputSchema) });
+const profileSchema = z.object({
+  target: z.string().default('default'),
+  outputs: z.record(z.string(), outputSchema),
+});
 
 type Output = z.output<typeof outputSchema>;
 
-const variable = /\{\{\s*env_var\(\s*['"](\w+)['"]\s*(?:,\s*(?:['"]([^'"]*)['"]|([\w.]+))\s*)?\)\s*(?:\|\s*\w+\s*)*\}\}/g;
+const variable =
+  /\{\{\s*env_var\(\s*['"](\w+)['"]\s*(?:,\s*(?:['"]([^'"]*)['"]|([\w.]+))\s*)?\)\s*(?:\|\s*\w+\s*)*\}\}/g;
 
 /** Each `env_var(…)` becomes `${NAME}`. A suite has no defaults, so one that is in force now is written out. */
 function withVariables(value: unknown, key: string, env: NodeJS.ProcessEnv): unknown {
@@ -51,7 +74,9 @@ function withVariables(value: unknown, key: string, env: NodeJS.ProcessEnv): unk
     bare !== undefined && env[name] === undefined && !isSecretKey(key) ? bare : `\${${name}}`,
   );
   if (!isSecretKey(key) && /\{[{%]/.test(text))
-    throw new DqError(`The profile's ${key} has Jinja other than env_var. Give the connection with --connection URL.`);
+    throw new DqError(
+      `The profile's ${key} has Jinja other than env_var. Give the connection with --connection URL.`,
+    );
   return text;
 }
 
@@ -66,30 +91,51 @@ function databaseOf(output: Output, env: NodeJS.ProcessEnv): string {
 }
 
 /** A manifest names the tables of the target that it was compiled for. With another's connection, the wrong ones would be checked. */
-function requireCompiledFor(target: string, outputs: Record<string, Output>, manifest: Manifest, env: NodeJS.ProcessEnv): void {
+function requireCompiledFor(
+  target: string,
+  outputs: Record<string, Output>,
+  manifest: Manifest,
+  env: NodeJS.ProcessEnv,
+): void {
   const models = Object.values(manifest.nodes).filter(({ resource_type }) => resource_type !== 'test');
   const fits = (name: string): boolean => {
     const output = outputs[name];
     const schema = valueNow(output?.schema ?? output?.dataset ?? 'main', env).toLowerCase();
     return models.some((model) => {
       const expected = [schema, model.config.schema?.toLowerCase() ?? []].flat().join('_');
-      const isThere = !model.database || (output && model.database.toLowerCase() === databaseOf(output, env).toLowerCase());
+      const isThere =
+        !model.database || (output && model.database.toLowerCase() === databaseOf(output, env).toLowerCase());
       return isThere && model.schema?.toLowerCase() === expected;
     });
   };
   const other = fits(target) ? undefined : Object.keys(outputs).find(fits);
-  if (other) throw new DqError(`The manifest names the tables of the target ${other}. Run: dbt compile --target ${target}`);
+  if (other)
+    throw new DqError(
+      `The manifest names the tables of the target ${other}. Run: dbt compile --target ${target}`,
+    );
 }
 
 async function readProfile(project: Project, { profilesDir, env = process.env }: ProfileOptions) {
   const chosen = profilesDir ?? env.DBT_PROFILES_DIR;
   const folders = chosen ? [chosen] : [...new Set(['.', project.folder, join(homedir(), '.dbt')])];
   const file = folders.map((folder) => join(folder, 'profiles.yml')).find((each) => existsSync(each));
-  if (!file) throw new DqError(`There is no profiles.yml in ${folders.join(' or ')}. Give --profiles-dir, or --connection URL.`);
-  const profiles = z.record(z.string(), z.unknown()).catch({}).parse((await readYaml(file)).value);
+  if (!file)
+    throw new DqError(
+      `There is no profiles.yml in ${folders.join(' or ')}. Give --profiles-dir, or --connection URL.`,
+    );
+  const profiles = z
+    .record(z.string(), z.unknown())
+    .catch({})
+    .parse((await readYaml(file)).value);
   const names = Object.keys(profiles).filter((name) => name !== 'config');
-  const name = project.profile === undefined ? (names.length === 1 ? names[0] : project.manifest.metadata.project_name) : valueNow(project.profile, env);
-  if (!name || !names.includes(name)) throw new DqError(`${file} has no profile ${name}.${suggest(name ?? '', names)}`);
+  const name =
+    project.profile === undefined
+      ? names.length === 1
+        ? names[0]
+        : project.manifest.metadata.project_name
+      : valueNow(project.profile, env);
+  if (!name || !names.includes(name))
+    throw new DqError(`${file} has no profile ${name}.${suggest(name ?? '', names)}`);
   const profile = profileSchema.safeParse(profiles[name]).data;
   if (!profile) throw new DqError(`The profile ${name} in ${file} needs outputs, each with a type.`);
   return profile;
@@ -107,22 +153,30 @@ export async function targetOf(project: Project, options: ProfileOptions): Promi
   const { outputs, target: usual } = await readProfile(project, options);
   const target = options.target ?? env.DBT_TARGET ?? valueNow(usual, env);
   const output = Object.hasOwn(outputs, target) ? outputs[target] : undefined;
-  if (!output) throw new DqError(`The profile has no target ${target}.${suggest(target, Object.keys(outputs))}`);
+  if (!output)
+    throw new DqError(`The profile has no target ${target}.${suggest(target, Object.keys(outputs))}`);
   const [type, keys = ''] = (Object.hasOwn(adapters, output.type) && adapters[output.type]) || [];
-  if (!type) throw new DqError(`dq does not translate profiles of the type ${output.type}. Give the connection with --connection URL.`);
+  if (!type)
+    throw new DqError(
+      `dq does not translate profiles of the type ${output.type}. Give the connection with --connection URL.`,
+    );
   requireCompiledFor(target, outputs, project.manifest, env);
   const own = Object.fromEntries(
     keys.split(' ').flatMap((pair) => {
       const [theirs = '', ours = theirs] = pair.split(':');
-      return output[theirs] == null || output[theirs] === '' ? [] : [[ours, withVariables(output[theirs], ours, env)]];
+      return output[theirs] == null || output[theirs] === ''
+        ? []
+        : [[ours, withVariables(output[theirs], ours, env)]];
     }),
   );
   if (type === 'duckdb') {
     const path = String(own.path ?? ':memory:');
-    if (/^(:memory:|\w{2,}:)/.test(path)) throw new DqError(`The target ${target} is no DuckDB file that dq could open. Give --connection.`);
+    if (/^(:memory:|\w{2,}:)/.test(path))
+      throw new DqError(`The target ${target} is no DuckDB file that dq could open. Give --connection.`);
     if (!path.startsWith('$')) own.path = resolve(project.folder, path);
   }
-  if (type === 'trino' && (output.http_scheme === 'https' || (output.method ?? 'none') !== 'none')) own.ssl = true;
+  if (type === 'trino' && (output.http_scheme === 'https' || (output.method ?? 'none') !== 'none'))
+    own.ssl = true;
   if (type === 'clickhouse' && output.secure) own.ssl = true;
   const leftOut = untranslated[output.type]?.filter((key) => key in output) ?? [];
   return { connection: { type, ...own }, database: databaseOf(output, env), leftOut };

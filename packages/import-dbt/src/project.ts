@@ -17,7 +17,9 @@ export interface Project {
 /** Node.js can hold no text of more than 512 MB. */
 const maxManifestBytes = 500e6;
 
-const settingsSchema = z.object({ profile: z.string().optional(), 'target-path': z.string().optional() }).catch({});
+const settingsSchema = z
+  .object({ profile: z.string().optional(), 'target-path': z.string().optional() })
+  .catch({});
 
 /** `path` is a project's folder, a file in it such as dbt_project.yml, or its manifest. */
 export async function readProject(path: string, env: NodeJS.ProcessEnv): Promise<Project> {
@@ -26,15 +28,27 @@ export async function readProject(path: string, env: NodeJS.ProcessEnv): Promise
   const isManifest = stats.isFile() && !/\.ya?ml$/i.test(path);
   let folder = stats.isFile() ? dirname(path) : path;
   if (stats.isFile() && !isManifest && basename(path) !== 'dbt_project.yml')
-    throw new DqError(`dq reads what dbt has compiled, and not ${path}. Run dbt compile, and name the project's folder.`);
-  if (!existsSync(join(folder, 'dbt_project.yml')) && existsSync(join(folder, '..', 'dbt_project.yml'))) folder = join(folder, '..');
+    throw new DqError(
+      `dq reads what dbt has compiled, and not ${path}. Run dbt compile, and name the project's folder.`,
+    );
+  if (!existsSync(join(folder, 'dbt_project.yml')) && existsSync(join(folder, '..', 'dbt_project.yml')))
+    folder = join(folder, '..');
   const settingsFile = join(folder, 'dbt_project.yml');
-  if (!isManifest && !existsSync(settingsFile)) throw new DqError(`${path} has no dbt_project.yml. Name a dbt project, or its manifest.json.`);
+  if (!isManifest && !existsSync(settingsFile))
+    throw new DqError(`${path} has no dbt_project.yml. Name a dbt project, or its manifest.json.`);
   const settings = settingsSchema.parse(existsSync(settingsFile) ? (await readYaml(settingsFile)).value : {});
-  const manifestFile = isManifest ? path : join(folder, env.DBT_TARGET_PATH ?? settings['target-path'] ?? 'target', 'manifest.json');
+  const manifestFile = isManifest
+    ? path
+    : join(folder, env.DBT_TARGET_PATH ?? settings['target-path'] ?? 'target', 'manifest.json');
   if (!existsSync(manifestFile)) throw new DqError(`${manifestFile} does not exist. Run dbt compile first.`);
-  if ((await stat(manifestFile)).size > maxManifestBytes) throw new DqError(`${manifestFile} is larger than the 500 MB that dq reads.`);
+  if ((await stat(manifestFile)).size > maxManifestBytes)
+    throw new DqError(`${manifestFile} is larger than the 500 MB that dq reads.`);
   const value = parseJson(manifestFile, new TextDecoder().decode(await readFile(manifestFile)));
   requireManifest(value, manifestFile);
-  return { folder, profile: settings.profile, manifest: parseAt(manifestFile, manifestSchema, value), manifestFile };
+  return {
+    folder,
+    profile: settings.profile,
+    manifest: parseAt(manifestFile, manifestSchema, value),
+    manifestFile,
+  };
 }

@@ -12,7 +12,9 @@ export interface Context {
 /** The model, seed, snapshot or source that a test is about. */
 export function subjectOf(test: Node, manifest: Manifest): Node | undefined {
   const parents = parentsOf(manifest, test);
-  return nodeOf(manifest, test.attached_node) ?? nodeNamed(test.test_metadata?.kwargs.model, parents) ?? parents[0];
+  return (
+    nodeOf(manifest, test.attached_node) ?? nodeNamed(test.test_metadata?.kwargs.model, parents) ?? parents[0]
+  );
 }
 
 /** How many failures a `warn_if` or `error_if` lets through, if it is a plain upper limit. */
@@ -30,11 +32,22 @@ function withThresholds({ check, countsRows }: Translated, test: Node): CheckInp
   const { fail_calc, warn_if, error_if, limit } = test.config;
   const warning = allowedBy(warn_if);
   const failure = isWarning(test) ? warning : allowedBy(error_if);
-  if (!/^count\(\*\)$/i.test(fail_calc.trim()) || warning === undefined || failure === undefined || limit === 0) return undefined;
+  if (
+    !/^count\(\*\)$/i.test(fail_calc.trim()) ||
+    warning === undefined ||
+    failure === undefined ||
+    limit === 0
+  )
+    return undefined;
   const severity = isWarning(test) ? 'warn' : undefined;
   if (failure === 0) return { ...check, severity };
   if (!countsRows || limit != null) return undefined;
-  return { ...check, severity, threshold: `${failure} rows`, warn_threshold: warning < failure ? `${warning} rows` : undefined };
+  return {
+    ...check,
+    severity,
+    threshold: `${failure} rows`,
+    warn_threshold: warning < failure ? `${warning} rows` : undefined,
+  };
 }
 
 function nativeCheck(test: Node, subject: Node | undefined, context: Context): CheckInput | undefined {
@@ -58,27 +71,50 @@ function plainSql(test: Node, manifest: Manifest): string | undefined {
   const parents = parentsOf(manifest, test);
   const text = test.raw_code
     ?.replace(/\{#.*?#\}|\{\{\s*config\([^{}]*\)\s*\}\}/gs, '')
-    .replace(/\{\{\s*((?:ref|source)\([^()]*\))\s*\}\}/g, (all, call) => nodeNamed(call, parents)?.relation_name ?? all);
+    .replace(
+      /\{\{\s*((?:ref|source)\([^()]*\))\s*\}\}/g,
+      (all, call) => nodeNamed(call, parents)?.relation_name ?? all,
+    );
   return test.test_metadata || /\{[{%]/.test(text ?? '') ? undefined : text;
 }
 
 function sqlCheck(test: Node, written: string): CheckInput {
-  const query = withoutVariables(written.replace(/^\s*\n/, '').trimEnd().replace(/;$/, ''));
+  const query = withoutVariables(
+    written
+      .replace(/^\s*\n/, '')
+      .trimEnd()
+      .replace(/;$/, ''),
+  );
   const plain = withThresholds({ check: { type: 'sql', sql: query, only_failures_mode: true } }, test);
   if (plain && test.config.limit == null) return plain;
   const { fail_calc, warn_if, error_if, limit } = test.config;
-  const levels = [isWarning(test) ? [] : `WHEN ${fail_calc} ${error_if} THEN 'fail'`, `WHEN ${fail_calc} ${warn_if} THEN 'warn'`];
+  const levels = [
+    isWarning(test) ? [] : `WHEN ${fail_calc} ${error_if} THEN 'fail'`,
+    `WHEN ${fail_calc} ${warn_if} THEN 'warn'`,
+  ];
   const verdict = `CASE ${levels.flat().join(' ')} ELSE 'pass' END`;
   const limited = limit == null ? query : `${query}\nLIMIT ${limit}`;
-  return { type: 'sql_result', sql: `SELECT ${verdict} AS result, ${fail_calc} AS measure\nFROM (\n${limited}\n) dbt_test` };
+  return {
+    type: 'sql_result',
+    sql: `SELECT ${verdict} AS result, ${fail_calc} AS measure\nFROM (\n${limited}\n) dbt_test`,
+  };
 }
 
 export function testCheck(test: Node, subject: Node | undefined, context: Context): CheckInput {
   const sql = test.compiled_code ?? plainSql(test, context.manifest);
   const own = (): CheckInput => {
-    if (test.config.sql_header) return notChecked(test.name, 'it has a sql_header, and dq runs one statement');
+    if (test.config.sql_header)
+      return notChecked(test.name, 'it has a sql_header, and dq runs one statement');
     const lacking = 'the manifest has no SQL for it. Run dbt compile, and import again';
-    return nativeCheck(test, subject, context) ?? (sql?.trim() ? sqlCheck(test, sql) : notChecked(test.name, lacking));
+    return (
+      nativeCheck(test, subject, context) ??
+      (sql?.trim() ? sqlCheck(test, sql) : notChecked(test.name, lacking))
+    );
   };
-  return { ...own(), name: test.name, description: test.description || undefined, tags: test.tags.length ? test.tags : undefined };
+  return {
+    ...own(),
+    name: test.name,
+    description: test.description || undefined,
+    tags: test.tags.length ? test.tags : undefined,
+  };
 }

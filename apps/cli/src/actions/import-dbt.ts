@@ -16,7 +16,12 @@ export async function importProject({ project = '.', out = 'dq.yaml', ...flags }
   const connection = flags.connection === undefined ? undefined : await resolveSource(flags.connection);
   const { suite, manifestFile, leftOut } = await suiteOfProject(project, { ...flags, connection });
   if (leftOut.length > 0)
-    printError(`The connection lacks the profile's ${leftOut.join(' and ')}. A test that needs that ends in an error.`);
-  const connections = Object.entries(suite.connections).map(([name, own]) => [name, connection ?? fromHere(own)]);
+    printError(
+      `The connection lacks the profile's ${leftOut.join(' and ')}. A test that needs that ends in an error.`,
+    );
+  const connections = Object.entries(suite.connections).map(([name, own]) => [
+    name,
+    connection ?? fromHere(own),
+  ]);
   return saveImported({ ...suite, connections: Object.fromEntries(connections) }, out, manifestFile);
 }

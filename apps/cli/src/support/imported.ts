@@ -1,3 +1,4 @@
+import { isAbsolute, relative } from 'node:path';
 import type { SuiteInput } from '@dq/core';
 import { saveSuite } from '@dq/core/host';
 import { plural } from '@dq/core/support';
@@ -6,6 +7,14 @@ import type { ExitCode } from '../command.js';
 import { refuseExisting, runCommand } from './new-suite.js';
 import { log } from './output.js';
 import { suiteForFile } from './save.js';
+import type { ConnectionInput } from './sources.js';
+
+/** A suite is shared, so it keeps no path of this machine that the user did not type. */
+export function fromHere(connection: ConnectionInput): ConnectionInput {
+  const shorten = (path: string): string => (isAbsolute(path) ? relative('.', path) || '.' : path);
+  if (typeof connection === 'string') return shorten(connection);
+  return typeof connection.path === 'string' ? { ...connection, path: shorten(connection.path) } : connection;
+}
 
 /** Writes a suite that an importer made, whose paths start at the working folder, and lists what it could not carry over. */
 export async function saveImported(input: SuiteInput, out: string, origin: string): Promise<ExitCode> {

@@ -96,7 +96,11 @@ function describeAge(seconds: Decimal): string {
 export const freshness = defineCheck({
   type: 'freshness',
   description: 'The newest timestamp is recent',
-  options: z.strictObject({ columns: fields.columns, max_age: fields.duration }),
+  options: z.strictObject({
+    columns: fields.columns,
+    max_age: fields.duration,
+    count_future: fields.flag.optional(),
+  }),
   limits: ['max_age'],
   split: splitColumns,
   needs: (options) => columnsAs(options, 'timestamp'),
@@ -107,7 +111,9 @@ export const freshness = defineCheck({
     const past = compareInstant(table, column, '<=', context.taskTs);
     const newest = extreme('MAX', {
       table,
-      column: { ...column, sql: sql`CASE WHEN ${past} THEN ${column.sql} END` },
+      column: options.count_future
+        ? column
+        : { ...column, sql: sql`CASE WHEN ${past} THEN ${column.sql} END` },
     });
     const allowed = Decimal(options.max_age).div(1000);
     return task<string>({
@@ -117,7 +123,9 @@ export const freshness = defineCheck({
         if (counts.details.failed > 0) return typed.unreadable(counts, 'newest value');
         const future = counts.count - Number(values.past);
         const common = { threshold: allowed.toFixed(), details: { ...counts.details, future } };
-        const note = future ? ` ${plural(future, 'value')} after task_ts, not counted.` : '';
+        const note = future
+          ? ` ${plural(future, 'value')} after task_ts${options.count_future ? '' : ', not counted'}.`
+          : '';
         const instant = values.newest && parseInstant(values.newest);
         if (!instant) {
           const message = `There is no real timestamp up to task_ts in ${plural(counts.details.rows, 'row')}.${note}`;
@@ -126,7 +134,8 @@ export const freshness = defineCheck({
         const ageOf = (occurrence: 'first' | 'second'): Decimal =>
           secondsOf(context.taskTs).minus(secondsOf(toUtc(instant, column.type.zone, occurrence)));
         // The second of a repeated hour may be yet to come.
-        const age = ageOf('second').lt(0) ? ageOf('first') : ageOf('second');
+        const [first, second] = [ageOf('first'), ageOf('second')];
+        const age = [second, first].find((each) => each.gte(0)) ?? Decimal(0);
         const message = `The newest value is ${describeAge(age)} old; expected at most ${describeAge(allowed)}.${note}`;
         return { status: age.gt(allowed) ? 'fail' : 'pass', message, measure: age.toFixed(), ...common };
       },

@@ -49,6 +49,7 @@ const withSingles = (options: ResultOptions, table: Table): UserSql => ({
 
 const verdicts = new Map<unknown, Outcome['status']>([
   ...['test_pass', 'pass', 'true', '1'].map((word) => [word, 'pass'] as const),
+  ['warn', 'warn'],
   ...['test_fail', 'fail', 'false', '0'].map((word) => [word, 'fail'] as const),
 ]);
 

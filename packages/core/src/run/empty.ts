@@ -52,6 +52,19 @@ function emptyOutcome(check: SuiteCheck, own: Outcome, message: string): Outcome
   };
 }
 
+/** A check warns where its `condition`, or NULLs, leave it nothing. With `on_empty: pass`, that is allowed too. */
+function unlessNothingChecked(check: SuiteCheck, outcome: Outcome): Outcome {
+  const { status, tally, scope = [] } = outcome;
+  if (check.onEmpty !== 'pass' || status !== 'warn' || !tally || tally.passed + tally.failed > 0)
+    return outcome;
+  const allowed: ScopeNote = {
+    kind: 'leniency',
+    name: 'on_empty',
+    text: 'having nothing to check is allowed',
+  };
+  return { ...outcome, status: 'pass', scope: [...scope, allowed] };
+}
+
 /**
  * Gives the last word on the outcomes of one table's checks: one that had no rows to check takes `on_empty`.
  * The table is asked for a row only where nothing has shown that it has one, and once for each window of time.
@@ -65,14 +78,14 @@ export function guardAgainstEmpty(
     if (countedRows(planned, taken)) windows.set(windowOf(planned.check), Promise.resolve(true));
 
   return async ({ check, prepared }, outcome) => {
-    if (!(outcome.empty ?? needsRows(check))) return outcome;
+    if (!(outcome.empty ?? needsRows(check))) return unlessNothingChecked(check, outcome);
     if (isComparison(check)) {
       if (!outcome.empty || outcome.status === 'fail') return outcome;
       return emptyOutcome(check, outcome, outcome.message);
     }
     const probe = windows.get(windowOf(check)) ?? prepared.unconditioned().then(hasRows);
     windows.set(windowOf(check), probe);
-    if (await probe) return outcome;
+    if (await probe) return unlessNothingChecked(check, outcome);
     const filtered = prepared.table.where.length > 0 || check.timeFilter;
     const reason = filtered ? 'The filters leave 0 rows' : 'The table has 0 rows';
     return emptyOutcome(check, outcome, `${reason}, so nothing was checked.`);
