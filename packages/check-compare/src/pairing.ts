@@ -1,6 +1,6 @@
 import { type Column, type ColumnInfo, type ColumnType, DqError, fields, sql, type Table, z } from '@dq/core';
 import { readsRedacted } from '@dq/core/check';
-import { groupBy, suggest } from '@dq/core/support';
+import { groupBy, present, suggest } from '@dq/core/support';
 import { type Both, both, onBoth, type Side, sides } from '@dq/equality';
 
 /** A column of the source and its counterpart, under the source's name. */
@@ -54,6 +54,13 @@ export function pairByName<T>(
   items: Both<readonly T[]>,
   nameOf: (item: T) => string,
 ): { pairs: Both<T>[]; only: Both<T[]> } {
+  const names = items.source.map(nameOf);
+  const isCopy =
+    names.length === items.target.length && items.target.every((item, i) => nameOf(item) === names[i]);
+  if (isCopy && new Set(names).size === names.length) {
+    const pairs = items.source.map((source, i) => ({ source, target: present(items.target[i]) }));
+    return { pairs, only: both(() => []) };
+  }
   const left = both((side) => new Set(items[side]));
   const partners = new Map<T, T>();
   for (const fold of foldings) {
@@ -118,7 +125,7 @@ export function pairColumns<C extends { name: string }>(
   const all = [...columns.source, ...columns.target];
   const meantBy = (name: string): C[] => named(all, name, (column) => [column.name]);
   const excluded = new Set(exclude.flatMap(meantBy));
-  const isExcluded = (pair: Both<C>): boolean => sides.some((side) => excluded.has(pair[side]));
+  const isExcluded = (pair: Both<C>): boolean => excluded.has(pair.source) || excluded.has(pair.target);
   const leftOut = [
     ...[...renamed, ...pairs].filter(isExcluded).map((pair) => pair.source),
     ...[...only.source, ...only.target].filter((column) => excluded.has(column)),
@@ -130,7 +137,7 @@ export function pairColumns<C extends { name: string }>(
     pairs: [...renamed, ...pairs]
       .filter((pair) => !isExcluded(pair))
       .sort((a, b) => columns.source.indexOf(a.source) - columns.source.indexOf(b.source))
-      .map((pair) => ({ ...pair, name: pair.source.name })),
+      .map((pair) => ({ source: pair.source, target: pair.target, name: pair.source.name })),
     only: both((side) => only[side].filter((column) => !excluded.has(column))),
   };
 }

@@ -39,6 +39,7 @@ export async function viewQueryOf({ name: written, database }: Table): Promise<s
   if (!viewQuery) return undefined;
   const parts = parseTableName(written);
   const listed = await database.listTables(parts.length > 1 ? parts.slice(0, -1) : undefined);
+  if (!listed.some(({ view }) => view)) return undefined;
   const candidates = listed.filter((entry) => parts.length > 1 || entry.name.length === 1);
   const entry = findByName(candidates, String(parts.at(-1)), (each) => String(each.name.at(-1)));
   if (!entry?.view) return undefined;

@@ -74,6 +74,18 @@ async function deliverWithin<T>(
   return work(controller.signal).finally(() => signal?.removeEventListener('abort', stopSoon));
 }
 
+const manyTables = 100;
+
+/**
+ * Over many small tables, Node 20 optimises hundreds of functions that then hardly run, which nearly doubles the
+ * CPU time. Hot loops still reach ten times its usual budget within milliseconds. Later versions lack the flag.
+ */
+async function optimiseLater(suites: Suite[]): Promise<void> {
+  if (suites.flatMap(({ tables }) => tables).length < manyTables || !process.version.startsWith('v20.'))
+    return;
+  (await import('node:v8')).setFlagsFromString('--interrupt-budget=1500000');
+}
+
 /** The steps of a command that checks data. */
 export interface Execution {
   /** Runs the suites with the flags, and shows progress. */
@@ -92,6 +104,7 @@ export async function prepare(suites: Suite[], flags: RunFlags, printing: Printi
   );
   for (const suite of suites) for (const { path = '' } of reports) await outputPath(suite, path);
   const page = flags.open ? firstPage([...reports, ...suites.flatMap((suite) => suite.reports)]) : undefined;
+  await optimiseLater(suites);
   const fromFlags = {
     timeout: timeoutOf(flags),
     labels: parsePairs('label', flags.label),

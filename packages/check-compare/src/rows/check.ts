@@ -18,6 +18,7 @@ import { checksumStatement } from '../strategies/checksum.js';
 import { chooseStrategy } from '../strategies/choose.js';
 import { groupedJoin, joinsByKey, keyedJoin } from '../strategies/join.js';
 import { compareRows, type RowComparison } from './compare.js';
+import { countedOutputs } from './counted.js';
 import { rowFindings } from './findings.js';
 import { openMending } from './mendable.js';
 import type { RowsOptions } from './options.js';
@@ -107,7 +108,13 @@ export async function planRowsTask(options: RowsOptions, context: CheckContext):
         return {
           ...summarise(plan, comparison, output, options),
           scope,
-          outputs: [rowsOutput.of(output), oneSided.output, general, ...standingOutputs(comparison, scope)],
+          outputs: [
+            rowsOutput.of(output),
+            oneSided.output,
+            general,
+            ...countedOutputs(rows, options),
+            ...standingOutputs(comparison, scope),
+          ],
           findings: [
             ...oneSided.views,
             ...rowFindings(output),

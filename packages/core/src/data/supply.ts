@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { present } from '../connectors/catalog.js';
 import { closeOnError, silenceMs } from '../connectors/waiting.js';
 import type { SnapshotPair } from '../contracts/connector.js';
 import { takeTurn } from '../run/turns.js';
@@ -13,6 +14,7 @@ import { isFull, type Server, type Stock } from './server.js';
 const inUse = new Map<Link, SnapshotPair | undefined>();
 /** The idle links of each pool. */
 const idleLists = new Set<Link[]>();
+const idleSince = new WeakMap<Link, number>();
 const waiters = new Set<() => void>();
 
 /** How long to wait for a connection that only another program can free. */
@@ -24,8 +26,8 @@ const maxPauseMs = 1_000;
 /** A transaction that takes longer to begin is taken to be in a pooler's queue. */
 const maxBeginMs = 2_000;
 
-/** A link of another pool is left alone for this long, or two busy pools would keep closing each other's. */
-const graceMs = 100;
+/** Another pool's link must have been idle for this long, or two busy pools would keep closing each other's. */
+const graceMs = 250;
 
 const needsOne = 'Close other sessions of this account, or raise its limit.';
 const needsTwo = 'A diff reads both sides at once, so allow dq two connections, or a pool of two.';
@@ -102,9 +104,11 @@ export function createSupply(connect: (signal: AbortSignal) => Promise<Link>, se
 
   /** A pool with an idle link that may be closed for one of this pool's. */
   const findDonor = (urgent: boolean): Stock | undefined =>
-    [...server.stocks].find(
-      (other) => other.idle.length > 0 && (urgent || stock.open === 0 || other.open > stock.open + 1),
-    );
+    [...server.stocks].find(({ idle: [oldest], open: theirs }) => {
+      if (!oldest) return false;
+      const isForgotten = Date.now() - present(idleSince.get(oldest)) > graceMs;
+      return urgent || isForgotten || stock.open === 0 || theirs > stock.open + 1;
+    });
 
   /** A link within the limit, if there is one now. */
   async function tryTake(signal: AbortSignal, urgent: boolean): Promise<Taken | undefined> {
@@ -140,11 +144,10 @@ export function createSupply(connect: (signal: AbortSignal) => Promise<Link>, se
   return {
     async take(signal, pair) {
       const check = patience(pair);
-      const since = Date.now();
       for (let pauseMs = firstPauseMs; ; pauseMs = Math.min(2 * pauseMs, maxPauseMs)) {
         let refusal: FullError | undefined;
         try {
-          const taken = await tryTake(signal, pair !== undefined || Date.now() - since > graceMs);
+          const taken = await tryTake(signal, pair !== undefined);
           if (taken) return taken;
         } catch (error) {
           if (!(error instanceof FullError)) throw error;
@@ -189,6 +192,7 @@ export function createSupply(connect: (signal: AbortSignal) => Promise<Link>, se
     async giveBack(link, usable) {
       if (usable && !closed) {
         idle.push(link);
+        idleSince.set(link, Date.now());
         idleLists.add(idle);
       } else await link.close();
       inUse.delete(link);
