@@ -65,6 +65,8 @@ export const slowFiles = [
   'packages/library/test/docs.test.ts',
   'packages/library/test/redact.test.ts',
   'packages/library/test/resume-ranges.test.ts',
+  'packages/repair/test/property.test.ts',
+  'packages/repair/test/safety.test.ts',
   'tooling/released/test/programs.test.ts',
   // Heavy faults
   'apps/cli/test/diff-faults.test.ts',
