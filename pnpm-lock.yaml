@@ -368,6 +368,12 @@ importers:
       '@duckdb/node-api':
         specifier: 2.0.0-r.1
         version: 2.0.0-r.1
+      '@uwdata/flechette':
+        specifier: ^2
+        version: 2.8.1
+      hyparquet:
+        specifier: ^1.35.0
+        version: 1.35.0
       p-limit:
         specifier: ^6.2.0
         version: 6.2.0
@@ -384,15 +390,9 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.2
         version: 4.0.3
-      '@uwdata/flechette':
-        specifier: ^2
-        version: 2.8.1
       csv-parse:
         specifier: ^6
         version: 6.2.1
-      hyparquet:
-        specifier: ^1.35.0
-        version: 1.35.0
       p-limit:
         specifier: ^6.2.0
         version: 6.2.0

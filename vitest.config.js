@@ -50,6 +50,7 @@ export default defineConfig(({ mode }) => ({
   resolve: {
     alias: {
       '@dq/presentation/workbook': resolve('packages/presentation/src/workbook.ts'),
+      '@dq/connector-duckdb/footers': resolve('packages/connector-duckdb/src/footers.ts'),
       ...Object.fromEntries(coreEntries),
       ...Object.fromEntries(sources),
     },

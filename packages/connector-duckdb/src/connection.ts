@@ -8,6 +8,7 @@ import { type Engine, openEngine } from './engine.js';
 import { DiskFull } from './errors.js';
 import { fileIdentity } from './file-identity.js';
 import type { Options } from './options.js';
+import { createPathGuard } from './path-guard.js';
 import { createStructure } from './structure.js';
 
 const longestWait = 30_000;
@@ -37,12 +38,20 @@ export async function connect(
   const engine = await (path && writable
     ? openToWrite(path, signal)
     : openEngine({ path, readOnly: path !== undefined }));
+  const fix = 'Check the file through a connection of its own, which reads it exactly.';
+  const guard = createPathGuard(engine, { fix, hasDefinitions: path !== undefined && !writable }, signal);
   return {
     ...createCatalog(engine, path && (await fileIdentity(path))),
     structure: createStructure(engine),
     origin: { engine: 'DuckDB', version: engine.version },
-    query: engine.query,
-    export: engine.export,
+    async query(statement, stop) {
+      await guard(statement);
+      return engine.query(statement, stop);
+    },
+    async *export(statement, stop) {
+      await guard(statement);
+      yield* engine.export(statement, stop);
+    },
     write: (statements, signal) => engine.execute(['BEGIN', ...statements, 'COMMIT'], signal),
     close: engine.close,
   };

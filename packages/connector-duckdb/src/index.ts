@@ -11,7 +11,9 @@ export { DiskFull, FileFault, longestLineBytes } from './errors.js';
 export { fileIdentity } from './file-identity.js';
 export { geometryType } from './geometry.js';
 export { parquetRows } from './parquet.js';
+export { createPathGuard } from './path-guard.js';
 export { readLines, rowFileFormat, unescapeCell, writeRowFile } from './row-files.js';
+export { field, isNode, listOf, type Node, nodesOf } from './sql-tree.js';
 export { inWorkspace, openWorkspace, type Workspace } from './workspace.js';
 
 const connector: Connector<Options> = defineConnector({

@@ -9,9 +9,11 @@ export const parquetRows = (paths: Sql, options: Sql[]): Sql =>
 
 const ownReading = /system\.main\.read_parquet\(\[.*?\], can_have_nan = true/gs;
 
+export const withoutOwnReading = (text: string): string => text.replace(ownReading, 'dq_own_reading(1');
+
 /** Whether a user's query or view may read a Parquet file by its path, where dq cannot add an option. */
 export function readsParquetByPath(text: string): boolean {
-  return /parquet/i.test(text) && /read_parquet|parquet_scan|\.parquet\b/i.test(text.replace(ownReading, ''));
+  return /parquet/i.test(text) && /read_parquet|parquet_scan|\.parquet\b/i.test(withoutOwnReading(text));
 }
 
 /** Turns off every optimizer that takes a footer's bounds for the truth. */

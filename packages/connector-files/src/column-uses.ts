@@ -1,4 +1,5 @@
-import { argumentsOf, columnOf, field, isEquality, isNode, listOf, type Node } from './sql-tree.js';
+import { field, isNode, listOf, type Node } from '@dq/connector-duckdb';
+import { argumentsOf, columnOf, isEquality } from './sql-tree.js';
 
 /** What a statement does with a column in one place. */
 export type Use =

@@ -1,4 +1,11 @@
-import { describeQuery, dialect, type Engine, FileFault, openEngine } from '@dq/connector-duckdb';
+import {
+  createPathGuard,
+  describeQuery,
+  dialect,
+  type Engine,
+  FileFault,
+  openEngine,
+} from '@dq/connector-duckdb';
 import {
   type Cell,
   type ConnectContext,
@@ -13,7 +20,7 @@ import { abortable, createScratch, formatTableName, memoize, parseTableName } fr
 import pLimit from 'p-limit';
 import { readTable } from './catalog.js';
 import type { ReadOptions } from './options.js';
-import { parquetPathsIn, parseSql } from './parse-sql.js';
+import { parseSql } from './parse-sql.js';
 import { literalPath, mapFiles } from './relation.js';
 import { createSharedReads } from './shared-reads.js';
 import { createStandIns } from './stand-ins.js';
@@ -126,15 +133,16 @@ export function connectFiles(tables: TableSource, options: ReadOptions, host: Co
     throw await located.get(key);
   }
 
-  const checkPath = memoize(async (pattern) => {
-    const { rows } = await (await engine()).query(sql`FROM glob(${pattern})`.render(dialect), runSignal);
-    await (await import('./parquet/direct.js')).refuseMisreadFiles(rows.flat().map(String));
-  });
+  const guardPaths = createPathGuard(
+    { query: async (statement, signal) => (await engine()).query(statement, signal) },
+    { fix: 'In SQL, name the table and not its file.' },
+    runSignal,
+  );
 
   const session: Session = {
     async query(statement, signal) {
       await fetchFilesOf(statement, signal);
-      for (const path of parquetPathsIn(statement)) await checkPath(path);
+      await guardPaths(statement);
       return views.query(statement, signal).catch(explain);
     },
     async *export(statement, signal) {

@@ -1,7 +1,7 @@
-import type { Engine } from '@dq/connector-duckdb';
+import { type Engine, field, isNode, listOf, type Node, nodesOf } from '@dq/connector-duckdb';
 import { sql, type TableName } from '@dq/core';
 import { findUses, type Use } from './column-uses.js';
-import { argumentsOf, columnOf, field, isNode, listOf, type Node, nodesOf } from './sql-tree.js';
+import { argumentsOf, columnOf } from './sql-tree.js';
 
 /** What DuckDB's parser finds in a statement. Columns are matched in any letter case. */
 export interface ParsedSql {
@@ -70,16 +70,4 @@ export async function parseSql(engine: Engine, statement: string, signal: AbortS
       return here.length && here.every((node) => node.class !== 'CAST') ? here.flatMap(columnsIn) : undefined;
     },
   };
-}
-
-/** The second form is a call. dq's own calls start with `system.main.`, and so are not matched. */
-const parquetReads =
-  /\b(?:from|join)\s+(?:'[^']+\.parquet'|"[^"]+\.parquet")|(?<!system\.main\.)\b(?:read_parquet|parquet_scan)\s*\(\s*(?:'[^']+'|\[[^\]]+\])/gi;
-
-/** The Parquet files and patterns that a user's SQL reads by their paths. */
-export function parquetPathsIn(statement: string): string[] {
-  const quoted = (statement.match(parquetReads) ?? []).flatMap(
-    (read) => read.match(/'[^']+'|"[^"]+"/g) ?? [],
-  );
-  return quoted.map((path) => path.slice(1, -1));
 }

@@ -1,7 +1,7 @@
-import type { Engine } from '@dq/connector-duckdb';
+import { type Engine, field, isNode, listOf, type Node, nodesOf } from '@dq/connector-duckdb';
 import { sql } from '@dq/core';
 import type { ParsedSql } from './parse-sql.js';
-import { field, isEquality, isNode, listOf, type Node, nodesOf } from './sql-tree.js';
+import { isEquality } from './sql-tree.js';
 
 /** A place where DuckDB would turn text into a number unasked, and so read `100.4` as 100 or `001` as 1. */
 export interface TextCast {

@@ -103,11 +103,17 @@ test.each([
   "'%'",
   "read_parquet('%', filename = false)",
   "parquet_scan(['%'])",
+  "(SELECT 1 AS v) a, '%' b SELECT b.v",
+  '(SELECT 1 AS v) a, /* next */ "%" b SELECT b.v',
+  'read_parquet($$%$$)',
+  "system.main.read_parquet('' || '%')",
+  "query_table('%')",
+  "query('FROM ''%''')",
   "read_parquet(['%'], filename = false)",
 ])('a query may read %s, unless a column would be misread', async (form) => {
   const byPath = async (value) => {
     const folder = await written({ 't.parquet': `SELECT ${value} AS v` }, legacy);
-    return readAll(folder, { query: `FROM ${form.replace('%', join(folder, '*.parquet'))}` });
+    return readAll(folder, { query: `FROM ${form.split('%').join(join(folder, '*.parquet'))}` });
   };
   expect(await byPath('1')).toEqual([['1']]);
   await expect(byPath("DATE '0001-01-01'")).rejects.toThrow(/name the table and not its file/);

@@ -1,17 +1,29 @@
 import { dialect, parquetRows } from '@dq/connector-duckdb';
+import {
+  chooseInt96Reading,
+  convertValue,
+  type Footer,
+  fillTypes,
+  labelOf,
+  leavesOf,
+  narrowDurations,
+  nativeType,
+  noType,
+  readFooter,
+  refuseAncientValues,
+  type Shape,
+} from '@dq/connector-duckdb/footers';
 import { type Sql, sql } from '@dq/core';
-import type { SchemaElement } from 'hyparquet';
-import { commonOptions, mapFiles, type ReadContext, type Relation, requireSameColumns } from '../relation.js';
+import {
+  commonOptions,
+  mapFiles,
+  type ReadContext,
+  type Relation,
+  requireDistinctNames,
+  requireSameColumns,
+} from '../relation.js';
 import { parquetSource } from '../sources/parquet.js';
 import type { DataFile } from '../store.js';
-import { refuseAncientValues } from './calendar.js';
-import { narrowDurations } from './durations.js';
-import { type Footer, readFooter } from './footer.js';
-import { chooseInt96Reading } from './int96.js';
-import { convertValue, fillTypes, labelOf, leavesOf, nativeType, noType, type Shape } from './shape.js';
-
-const inMilliseconds = ({ logical_type: logical, converted_type }: SchemaElement): boolean =>
-  logical && 'unit' in logical ? logical.unit === 'MILLIS' : (converted_type?.endsWith('MILLIS') ?? false);
 
 /** Each column's shape. The files must agree on it, except where one of them has only NULLs. */
 function commonShapes(files: DataFile[], footers: Footer[]): Map<string, Shape> {
@@ -31,10 +43,10 @@ function refuse(name: string, holds: string, typed: Sql): Sql {
 }
 
 function readColumn(name: string, shape: Shape, footers: Footer[]): Relation['columns'][number] {
-  const copies = footers.flatMap(({ fields }) => fields.get(name)?.element ?? []);
+  const copies = footers.flatMap(({ fields }) => fields.get(name) ?? []);
   const type = dialect.columnType(nativeType(shape));
-  if (copies.every(inMilliseconds)) type.precision = 3;
-  const column = { name, type, nullable: copies.some((element) => element.repetition_type !== 'REQUIRED') };
+  if (copies.every(({ inMilliseconds }) => inMilliseconds)) type.precision = 3;
+  const column = { name, type, nullable: copies.some(({ nullable }) => nullable) };
   const calendars = footers.map(({ calendar }) => calendar);
   const value = convertValue(sql.id(name), refuseAncientValues(name, shape, calendars));
   if (footers.some(({ undecodable }) => undecodable.includes(name))) {
@@ -51,7 +63,11 @@ const lacksType = ({ fields }: Footer): boolean =>
 
 /** Takes the schema and the row count from the footers. Only nanoseconds need a scan. */
 export async function readParquet(files: DataFile[], context: ReadContext): Promise<Relation> {
-  const footers = await mapFiles(files, readFooter);
+  const footers = await mapFiles(files, async (file) => {
+    const footer = await readFooter(file);
+    requireDistinctNames(footer.names, file, 'Export it with distinct names.');
+    return footer;
+  });
   const stored = commonShapes(files, footers);
   const paths = await context.paths(files);
   // DuckDB would otherwise take every type from the first file.

@@ -1,5 +1,4 @@
-import { type Sql, sql } from '@dq/core';
-import type { ReadContext } from '../relation.js';
+import { type Cell, type Sql, sql } from '@dq/core';
 import { type Leaf, leavesOf, mapLeaves, type Shape } from './shape.js';
 
 export interface Int96Reading {
@@ -29,7 +28,7 @@ function testsOf(name: string, shape: Shape): { far: Sql; fine: Sql } {
 export async function chooseInt96Reading(
   shapes: Map<string, Shape>,
   rows: Sql,
-  scan: ReadContext['scan'],
+  scan: (statement: Sql) => Promise<Cell[][]>,
 ): Promise<Int96Reading> {
   const columns = [...shapes].filter(([, shape]) => leavesOf(shape).some(({ isInt96 }) => isInt96));
   if (columns.length === 0) return { inNanoseconds: false, shapes };

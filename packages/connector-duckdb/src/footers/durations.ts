@@ -1,5 +1,4 @@
-import { type Sql, sql } from '@dq/core';
-import type { ReadContext } from '../relation.js';
+import { type Cell, type Sql, sql } from '@dq/core';
 import type { Leaf, Shape } from './shape.js';
 
 const microseconds = { s: 1_000_000, ms: 1000, us: 1 };
@@ -27,7 +26,7 @@ export function durationLeaf(unit: 's' | 'ms' | 'us' | 'ns'): Leaf {
 export async function narrowDurations(
   shapes: Map<string, Shape>,
   rows: Sql,
-  scan: ReadContext['scan'],
+  scan: (statement: Sql) => Promise<Cell[][]>,
 ): Promise<Map<string, Shape>> {
   const names = [...shapes.keys()].filter((name) => shapes.get(name) === inNanoseconds);
   if (names.length === 0) return shapes;

@@ -1,6 +1,6 @@
-import { geometryType } from '@dq/connector-duckdb';
 import { sql } from '@dq/core';
 import type { SchemaElement, SchemaTree } from 'hyparquet';
+import { geometryType } from '../geometry.js';
 import { type Leaf, noType, type Shape } from './shape.js';
 
 const integerNames: Record<number, string> = { 8: 'TINYINT', 16: 'SMALLINT', 32: 'INTEGER', 64: 'BIGINT' };

@@ -1,15 +1,22 @@
+import { basename } from 'node:path';
 import { DqError, z } from '@dq/core';
 import { messageOf } from '@dq/core/support';
 import { type FileMetaData, parquetMetadataAsync, parquetSchema, type SchemaElement } from 'hyparquet';
-import { baseName, requireDistinctNames } from '../relation.js';
-import type { DataFile } from '../store.js';
 import { readArrowFields, withArrowField } from './arrow.js';
 import { type LegacyCalendar, legacyCalendarOf } from './calendar.js';
 import { geometryLeaf, shapeOf } from './schema.js';
 import type { Shape } from './shape.js';
 
+interface Stored {
+  name: string;
+  size(): Promise<number>;
+  slice(start: number, end: number): Promise<Uint8Array>;
+}
+
 export interface Footer {
-  fields: Map<string, { element: SchemaElement; shape: Shape }>;
+  /** As the file lists them, with any repeats. */
+  names: string[];
+  fields: Map<string, { shape: Shape; nullable: boolean; inMilliseconds: boolean }>;
   rows: bigint;
   /** Spark's timestamps have no digits past the microsecond. */
   bySpark: boolean;
@@ -29,7 +36,7 @@ const geoColumns = (text: string) =>
     .parse(JSON.parse(text)).columns;
 
 function readMetadata<T>(
-  file: DataFile,
+  file: Stored,
   footer: FileMetaData,
   key: string,
   read: (text: string) => T,
@@ -39,19 +46,17 @@ function readMetadata<T>(
     return text ? read(text) : undefined;
   } catch (cause) {
     throw new DqError(
-      `${baseName(file)} has damaged ${key} metadata, so its types are not known. Export it again.`,
+      `${basename(file.name)} has damaged ${key} metadata, so its types are not known. Export it again.`,
       { cause },
     );
   }
 }
 
-function fieldsOf(file: DataFile, footer: FileMetaData): Footer['fields'] {
+const inMilliseconds = ({ logical_type: logical, converted_type }: SchemaElement): boolean =>
+  logical && 'unit' in logical ? logical.unit === 'MILLIS' : (converted_type?.endsWith('MILLIS') ?? false);
+
+function fieldsOf(file: Stored, footer: FileMetaData): Footer['fields'] {
   const nodes = parquetSchema(footer).children;
-  requireDistinctNames(
-    nodes.map(({ element }) => element.name),
-    file,
-    'Export it with distinct names.',
-  );
   const arrow = new Map(
     readMetadata(file, footer, 'ARROW:schema', readArrowFields)?.map((field) => [field.name, field]),
   );
@@ -64,7 +69,8 @@ function fieldsOf(file: DataFile, footer: FileMetaData): Footer['fields'] {
         geometry?.encoding === 'WKB' && element.type === 'BYTE_ARRAY'
           ? geometryLeaf(geometry.edges === 'spherical', geometry.crs)
           : withArrowField(shapeOf(node), arrow.get(element.name));
-      return [element.name, { element, shape }];
+      const nullable = element.repetition_type !== 'REQUIRED';
+      return [element.name, { shape, nullable, inMilliseconds: inMilliseconds(element) }];
     }),
   );
 }
@@ -79,7 +85,7 @@ function undecodableIn({ row_groups: groups }: FileMetaData): string[] {
   );
 }
 
-export async function readFooter(file: DataFile): Promise<Footer> {
+export async function readFooter(file: Stored): Promise<Footer> {
   const byteLength = await file.size();
   const slice = async (start: number, end = byteLength): Promise<ArrayBuffer> =>
     new Uint8Array(await file.slice(start, end)).buffer;
@@ -89,6 +95,7 @@ export async function readFooter(file: DataFile): Promise<Footer> {
       { initialFetchSize: 1 << 16, geoparquet: false },
     );
     return {
+      names: parquetSchema(footer).children.map(({ element }) => element.name),
       fields: fieldsOf(file, footer),
       // Some writers leave the file's own count at 0. Readers go by the row groups.
       rows: footer.row_groups.reduce((sum, group) => sum + group.num_rows, 0n),
@@ -99,7 +106,7 @@ export async function readFooter(file: DataFile): Promise<Footer> {
   } catch (error) {
     if (error instanceof DqError || (error instanceof Error && 'syscall' in error)) throw error;
     throw new DqError(
-      `${baseName(file)} is not a whole Parquet file (${messageOf(error)}). Export or copy it again.`,
+      `${basename(file.name)} is not a whole Parquet file (${messageOf(error)}). Export or copy it again.`,
     );
   }
 }

@@ -1,5 +1,5 @@
-import { dialect } from '@dq/connector-duckdb';
 import { type Sql, sql } from '@dq/core';
+import { dialect } from '../dialect.js';
 
 /** A value that has no members. */
 export interface Leaf {
