@@ -50,6 +50,7 @@ export function watchSwallowedRows(layout: Layout, head: Head): SwallowWatcher {
     `${opening}[^"\\n]*(?:""[^"\\n]*)*\\n[^"]*(?:""[^"]*)*"(?=${mark}|[\\r\\n])`,
     'g',
   );
+  const hasEnoughCells = new RegExp(`^(?:(?:(?!${mark})[^])*${mark}){${layout.width - 1}}`);
   const endsInOpening = new RegExp(`${opening}$`);
   const wholeCell = new RegExp(`(?<=^|${mark}) ?"[^"]*(?:""[^"]*)*"(?=${mark}|$)`, 'g');
   const cellsOf = (line: string): string[] => line.replace(wholeCell, quotedCell).split(delimiter);
@@ -68,6 +69,8 @@ export function watchSwallowedRows(layout: Layout, head: Head): SwallowWatcher {
     for (const { 0: cell, index } of text.matchAll(spanning)) {
       const start = text.lastIndexOf('\n', index) + 1;
       const end = text.indexOf('\n', index + cell.length);
+      // Most cells of several lines are ruled out by their last line.
+      if (!hasEnoughCells.test(text.slice(text.lastIndexOf('\n', end - 1), end))) continue;
       const lines = text
         .slice(start, end)
         .split(/\r*\n/)
@@ -95,7 +98,7 @@ export function watchSwallowedRows(layout: Layout, head: Head): SwallowWatcher {
         return;
       }
       const read = rest + piece.toString('latin1') + (last ? '\n' : '');
-      const text = read.replace(/\r(?!\r?\n)/g, '\n');
+      const text = read.includes('\r') ? read.replace(/\r(?!\r?\n)/g, '\n') : read;
       const wholeLines = text.slice(0, text.lastIndexOf('\n') + 1);
       search(wholeLines);
       rest = text.slice(resumeAt(wholeLines));
