@@ -20,7 +20,8 @@ function judgeCounts(source: number, target: number, thresholds: Thresholds): Ou
   const share = relativeDifference(Decimal(source), Decimal(target));
   const percentage = share.times(100).toFixed();
   const allowed = describeAllowance(thresholds);
-  const gap = `${formatCount(Math.abs(difference))} ${difference < 0 ? 'fewer' : 'more'} (${formatShare(share.abs())})`;
+  const direction = difference < 0 ? 'fewer' : 'more';
+  const gap = `${formatCount(Math.abs(difference))} ${direction} (${formatShare(share.abs())})`;
   return {
     status: judgeDifference(Decimal(source), Decimal(target), thresholds, true),
     message: difference
@@ -29,6 +30,12 @@ function judgeCounts(source: number, target: number, thresholds: Thresholds): Ou
     measure: share.abs().toFixed(),
     threshold: thresholdText(thresholds.threshold),
     details: { source_rows: source, target_rows: target, difference, percentage },
+    brief: {
+      rows: { source, target },
+      ...(difference !== 0 && {
+        reason: `${plural(Math.abs(difference), 'row')} ${direction} in the target`,
+      }),
+    },
     outputs: [
       countsOutput.of({ source, target, difference, percentage }),
       comparisonOutput.of({
@@ -36,16 +43,6 @@ function judgeCounts(source: number, target: number, thresholds: Thresholds): Ou
         rows: { source, target },
         difference: { rows: difference, percentage },
       }),
-    ],
-    findings: [
-      {
-        id: 'row_counts',
-        title: 'Row counts',
-        columns: ['source rows', 'target rows', 'difference', 'percentage'],
-        kinds: ['count', 'count', 'count', 'share'],
-        row_values: false,
-        rows: [[String(source), String(target), String(difference), formatShare(share)]],
-      },
     ],
   };
 }

@@ -75,7 +75,8 @@ export interface ChangeCause {
   rows: number;
   /** The option that would accept them. */
   option?: string;
-  example?: Both<Cell>;
+  /** `key` has a cell for each column of the key. */
+  example?: Both<Cell> & { key: Cell[] };
 }
 
 /** What all the differing rows of a kind have, and the equal rows mostly do not, as in `day on 2024-03-01`. */

@@ -2,9 +2,9 @@ import type { Workspace } from '@dq/connector-duckdb';
 import { type Cell, type Sql, sql } from '@dq/core';
 import { type Both, describePair, type Equality, exactForm, sides } from '@dq/equality';
 import type { Differences } from '../judge/differences.js';
-import { changesIn, everyNth, shownCell, sideCell } from '../judge/tables.js';
+import { changesIn, everyNth, keyCell, shownCell, sideCell } from '../judge/tables.js';
 import type { ChangeCause } from '../outputs.js';
-import type { RowsPlan } from '../rows/plan.js';
+import { keyColumns, type RowsPlan } from '../rows/plan.js';
 import { daylightCause } from './daylight.js';
 import { type Cause, causes, cutToDate, shifted } from './known-causes.js';
 import { showDifference } from './sample.js';
@@ -165,16 +165,20 @@ async function groupChanges(
 
 /** Read apart from the groups, since an aggregate of long values would hold them all. */
 async function exampleOf(
+  plan: RowsPlan,
   row: Cell,
   equality: Equality,
   i: number,
   workspace: Workspace,
-): Promise<Both<Cell>> {
-  const cells = sides.map((side) => shownCell(equality, side, i));
-  const [[source, target] = []] = await workspace.query(
+): Promise<ChangeCause['example']> {
+  const cells = [...sides.map((side) => shownCell(equality, side, i)), ...keyColumns(plan).map(keyCell)];
+  const [[source, target, ...key] = []] = await workspace.query(
     sql`SELECT ${sql.join(cells)} ${changesIn(i)} AND rowid = CAST(${row} AS BIGINT)`,
   );
-  return structuredClone(showDifference(source, target));
+  return structuredClone({
+    ...showDifference(source, target),
+    key: key.map((cell) => showDifference(cell).source),
+  });
 }
 
 /** Groups each column's changed values by cause. It reads only the judge's rows. */
@@ -196,7 +200,7 @@ export async function explainChanges(
         rows,
         ...(examined.count < changes && { sampled: examined.count }),
         ...(cause?.option && { option: cause.option(amount) }),
-        ...(withExamples && { example: await exampleOf(row, equality, i, workspace) }),
+        ...(withExamples && { example: await exampleOf(plan, row, equality, i, workspace) }),
       });
     }
   }

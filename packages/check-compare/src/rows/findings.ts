@@ -1,22 +1,31 @@
-import type { Finding } from '@dq/core';
+import type { Cell, Finding } from '@dq/core';
 import { formatCount } from '@dq/core/support';
 import { sides } from '@dq/equality';
 import type { RowsOutput } from '../outputs.js';
 
-function causesFinding({ causes }: RowsOutput): Finding {
+/** `id=7`, or `order_id=7, line=2`. */
+const keyText = (names: string[], cells: Cell[]): string =>
+  names.map((name, i) => `${name}=${cells[i] ?? 'NULL'}`).join(', ');
+
+function causesFinding({ causes, key }: RowsOutput): Finding {
   const hasExamples = causes.some(({ example }) => example);
   return {
     id: 'changes_by_column',
     title: causes.some((cause) => 'sampled' in cause)
       ? 'Changes by column (causes estimated from a sample)'
       : 'Changes by column',
-    columns: ['column', 'rows', 'cause', ...(hasExamples ? ['source example', 'target example'] : [])],
-    kinds: [null, 'count'],
+    columns: [
+      'column',
+      'rows',
+      'cause',
+      ...(hasExamples ? ['source example', 'target example', 'example key'] : []),
+    ],
+    kinds: hasExamples ? [null, 'count', null, 'source', 'target'] : [null, 'count'],
     rows: causes.map(({ column, rows, cause, option, example }) => [
       column,
       String(rows),
       option ? `${cause} (accept with ${option})` : cause,
-      ...(example ? [example.source, example.target] : []),
+      ...(example ? [example.source, example.target, keyText(key, example.key)] : []),
     ]),
     row_values: hasExamples,
   };
@@ -35,6 +44,7 @@ const duplicatesFinding = ({ key, repeatedKeys, duplicateKeys }: RowsOutput): Fi
   id: 'duplicate_keys',
   title: 'Duplicate keys',
   columns: [...key, 'copies in source', 'copies in target'],
+  kinds: key.map(() => 'key'),
   rows: repeatedKeys.map(({ key: cells, copies }) => [
     ...cells,
     ...sides.map((side) => String(copies[side] ?? 'at most 1')),
@@ -43,7 +53,7 @@ const duplicatesFinding = ({ key, repeatedKeys, duplicateKeys }: RowsOutput): Fi
 });
 
 /** A changed row takes two lines, with its changed cells marked. */
-function sampleFinding({ sampled, changed, only }: RowsOutput): Finding {
+function sampleFinding({ sampled, key, changed, only }: RowsOutput): Finding {
   const lines = sampled.rows.flatMap((row) =>
     sides.flatMap((side) => {
       const cells = row[side];
@@ -56,8 +66,10 @@ function sampleFinding({ sampled, changed, only }: RowsOutput): Finding {
     id: 'differing_rows',
     title: 'Differing rows',
     columns: ['side', ...sampled.columns],
-    kinds: ['side'],
+    kinds: ['side', ...key.map(() => 'key' as const)],
     total: changed * 2 + only.source + only.target,
+    total_pairs: changed,
+    rest: 'To get them all, run again with --out FILE, or with out on the check.',
     rows: lines.map(({ cells }) => cells),
     marks: lines.map(({ marks }) => marks),
   };

@@ -34,7 +34,10 @@ export function redactOutput(plan: RowsPlan, output: RowsOutput): RowsOutput {
     causes: output.causes.map(({ example, ...cause }) => {
       if (!example) return cause;
       const masks = { source: maskCell(example.source), target: maskTarget(example.target, true) };
-      return { ...cause, example: hidden.has(cause.column) ? masks : example };
+      return {
+        ...cause,
+        example: { ...(hidden.has(cause.column) ? masks : example), key: maskAmong(key, example.key) },
+      };
     }),
   };
 }
