@@ -1,4 +1,7 @@
-"""Writes real daily series, as CSV files of `date,value`, into FOLDER/tuning and FOLDER/held-out."""
+"""Writes real daily series, as CSV files of `date,value`, into a folder for each set under FOLDER.
+
+The constants of `stable` were chosen on `tuning` and `noisy`. Never choose one by its score on `held-out`.
+"""
 
 import sys
 from pathlib import Path
@@ -32,14 +35,23 @@ sets = {
         "flights-B6": flights_of("carrier", "B6"),
         "births-1978": by_date(births, "births", 1978),
         "births-2005": by_date(data("mosaicData", "BirthsSSA"), "births", 2005),
-    },
-    "held-out": {
         "flights-JFK": flights_of("origin", "JFK"),
         "flights-UA": flights_of("carrier", "UA"),
         "flights-DL": flights_of("carrier", "DL"),
         "miles-flown": flights.groupby("date")["distance"].sum(),
         "births-1988": by_date(births, "births", 1988),
         "births-2015": by_date(data("mosaicData", "Births2015"), "births", 2015),
+    },
+    "held-out": {
+        "flights-AA": flights_of("carrier", "AA"),
+        "flights-WN": flights_of("carrier", "WN"),
+        "flights-to-ATL": flights_of("dest", "ATL"),
+        "flights-to-LAX": flights_of("dest", "LAX"),
+        "births-1972": by_date(births, "births", 1972),
+        "births-1983": by_date(births, "births", 1983),
+        "births-2010": by_date(data("mosaicData", "BirthsSSA"), "births", 2010),
+    },
+    "noisy": {
         "train-rides": by_date(rides, "ridership", 2014) * 1000,
         "bank-calls": calls.groupby(pd.to_datetime(calls["DateTime"].str[:10]))["Calls"].sum(),
         "electricity": demand.set_axis(pd.date_range("2014-01-01", periods=len(demand))) * 1000,

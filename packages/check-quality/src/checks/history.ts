@@ -23,6 +23,20 @@ import { countDistinct } from './statistics.js';
 const readPast = (given: Options, context: CheckContext): Promise<Periods> =>
   context.periods(daysOf(given), given.period);
 
+/** A statistic of nothing but NULLs only warns. It fails if the column usually has values. */
+function failingOnLoss(work: Task, given: Options, context: CheckContext): Task {
+  return {
+    ...work,
+    async judge(values) {
+      const outcome = await work.judge(values);
+      const { rows, nulls } = outcome.details ?? {};
+      const isAllNull = outcome.status === 'warn' && Number(rows) > 0 && nulls === rows;
+      const isLost = isAllNull && judgeAbsence(await readPast(given, context), given) !== undefined;
+      return isLost ? { ...outcome, status: 'fail' } : outcome;
+    },
+  };
+}
+
 function planStability(given: Options, context: CheckContext): Task | Promise<Task> {
   const { table } = context;
   const { measure } = given;
@@ -43,7 +57,8 @@ function planStability(given: Options, context: CheckContext): Task | Promise<Ta
     throw new DqError(
       `${name} is redacted, so history cannot keep its ${measure}. Follow null_share or distinct_count, or check a fixed range.`,
     );
-  if (measure !== 'null_share') return statisticTask(statistics[measure], name, context, judge);
+  if (measure !== 'null_share')
+    return failingOnLoss(statisticTask(statistics[measure], name, context, judge), given, context);
   return task({
     measures: { rows: countRows(table), present: countValues(table, table.column(name).sql) },
     judge(values) {

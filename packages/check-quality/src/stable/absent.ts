@@ -12,7 +12,7 @@ const hadRows = (point: PeriodPoint): boolean =>
 
 /** An absence that did not fail, or that the user accepted. */
 const wasExcused = (point: PeriodPoint): boolean =>
-  point.measure === null ? point.accepted || point.status === 'skipped' : point.accepted && !hadRows(point);
+  point.measure === null ? point.accepted || !hasFailed(point) : point.accepted && !hadRows(point);
 
 /** Whether each hour or weekday either always has the group or never does. */
 function keepsTo(points: PeriodPoint[], cycle: number): boolean {

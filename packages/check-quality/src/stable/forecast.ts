@@ -32,7 +32,8 @@ const tuning = {
   deviations: 2.8,
   /** Quiet series have rare days far beyond their noise, such as holidays. This room grows with the root of a large error. */
   rareDays: { share: 0.97, factor: 0.8, max: 0.12 },
-  minReach: 0.01,
+  /** A series that has never moved may move by this share, divided by the number of errors that show it. */
+  unseen: 0.5,
   /** Until there are this many errors to measure, the band reaches this share of the expected value. */
   early: { errors: 5, reach: 0.2 },
 };
@@ -130,14 +131,14 @@ function tryCycle(series: Series, cycle: number, first: number): Method {
 
 /** `size` is what a share of the expected value is a share of. It is 1 for logarithms. */
 function reachOf({ errors }: Method, size: number): number {
-  const { quantile: cut, deviations, rareDays, minReach } = tuning;
+  const { quantile: cut, deviations, rareDays, unseen } = tuning;
   // Noise that was measured on few points may be too low.
   const noise = (quantile(errors, cut.share) / cut.deviations) * (1 + 2 / errors.length);
   const rare = Math.min(
     rareDays.factor * Math.sqrt(quantile(errors, rareDays.share) * size),
     rareDays.max * size,
   );
-  return Math.max(deviations * noise, rare, minReach * size);
+  return Math.max(deviations * noise, rare, (unseen / errors.length) * size);
 }
 
 /**

@@ -54,6 +54,9 @@ function chooser(select: string[] = []): (entry: SeriesEntry) => boolean {
 /** A grouped check lists its groups where they are this few, and else the failed ones and those that were named. */
 const maxListedGroups = 50;
 
+const byName = (a: SeriesEntry, b: SeriesEntry): number =>
+  String(a.group?.name).localeCompare(String(b.group?.name));
+
 /** The entries of each chosen series, oldest first. Of several with one `task_ts`, the last one run counts. */
 export async function readSeries(suite: Suite, query: HistoryQuery): Promise<SeriesEntry[][]> {
   const entries = await withStore(suite, query, (store) => readEntries(store, query.runs ?? defaultRuns));
@@ -80,7 +83,7 @@ export async function readSeries(suite: Suite, query: HistoryQuery): Promise<Ser
         const point = stored && group && pointOfGroup(stored, group.id);
         return point ? { ...entry, ...point, group } : [];
       });
-    return [...(whole ? [own] : []), ...listed.map(entriesOf)];
+    return [...(whole ? [own] : []), ...listed.sort(byName).map(entriesOf)];
   });
 }
 

@@ -18,7 +18,7 @@ import {
   usualPeriod,
 } from './periods.js';
 import { addPrevious } from './previous.js';
-import { type Acceptance, type Adoption, addNotes, readContents, stamp } from './records.js';
+import { type Acceptance, type Adoption, addNotes, type Contents, readContents, stamp } from './records.js';
 import { folderStore, withStore } from './store.js';
 import { tableStore } from './table-store.js';
 import { addTrends, boundsOf, trendRuns } from './trend.js';
@@ -70,8 +70,14 @@ export function openPast(
   const now = clockOf(isoInstant(taskTs));
   const checks = new Map(suite.tables.flatMap((table) => table.checks).map((check) => [check.id, check]));
   const adopting = new Map<string, Adoption>();
+  /** A database that is a file cannot be opened for reading until something has written to it. */
+  async function emptyIfNew(error: unknown): Promise<Contents> {
+    const made = await withStore(suite, { writable: true, signal }, readContents).catch(() => undefined);
+    if (made?.runs.length === 0) return made;
+    throw error;
+  }
   const load = memoize(async () => {
-    const { runs, adoptions, acceptances } = await readContents(store);
+    const { runs, adoptions, acceptances } = await readContents(store).catch(emptyIfNew);
     const names = runs.filter((name) => name < stamp(taskTs));
     const formers = [...adoptions, ...[...checks.values()].flatMap(({ series }) => series?.former ?? [])];
     const periods = memoize((length) => periodsOf(store, names, Number(length), { formers, zone }));
@@ -197,6 +203,7 @@ export function openPast(
       return [...new Map(all.map((group) => [group.id, group])).values()];
     },
     async finish(results, dryRun) {
+      if (dryRun) return;
       const pairs = results.flatMap((result) => {
         const check = checks.get(result.id);
         return check && result.series ? { check, result } : [];
@@ -206,7 +213,7 @@ export function openPast(
       await addPrevious(store, alertsOnChange ? runs : runs.slice(-trendRuns), pairs);
       for (const { check, result } of pairs)
         if (numberOf(result) !== null || result.groups?.length) await addTrend(check, result);
-      if (adopting.size === 0 || dryRun) return;
+      if (adopting.size === 0) return;
       await withStore(suite, { writable: true, signal }, (own) =>
         addNotes(own, 'adopted', [...adopting.values()]),
       );
