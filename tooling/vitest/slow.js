@@ -13,6 +13,8 @@ export const slowFiles = [
   'packages/connector-snowflake/test/failures.test.ts',
   'packages/connector-snowflake/test/snowflake.test.ts',
   'tooling/warehouses/test/migration.test.ts',
+  // dbt itself
+  'packages/import-dbt/test/live.test.ts',
   // Java
   'packages/connector-jdbc/test/conformance.test.ts',
   'tooling/trino/test/live.test.ts',

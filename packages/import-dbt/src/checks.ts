@@ -20,7 +20,7 @@ export function columnIn(sql: string): string | undefined {
 
 /** SQL as a suite must write it, so that no braces in it are taken for a variable. */
 export const withoutVariables = (sql: string): string =>
-  sql.replace(/\{\{(?=\s*[A-Za-z_]\w*\s*\}\})/g, "{{ '{{' }}");
+  sql.replace(/\{\{(?=\s*[A-Za-z_]\w*\s*\}\})/g, '{{ "{{" }}');
 
 /** A comment at the end of one condition must not swallow the next. */
 export function allOf(...conditions: (string | null | undefined)[]): string | undefined {

@@ -78,6 +78,12 @@ function plainSql(test: Node, manifest: Manifest): string | undefined {
   return test.test_metadata || /\{[{%]/.test(text ?? '') ? undefined : text;
 }
 
+/** dq lists no rows of one total, nor of a join that may give two columns one name. dbt only counts them. */
+function canListRows(query: string): boolean {
+  const mayBeTotal = /\b(count|sum|min|max|avg)\s*\(/i.test(query) && !/\b(having|group\s+by)\b/i.test(query);
+  return !mayBeTotal && !/\bjoin\b|\bfrom\s+\S+(\s+(as\s+)?\w+)?\s*,/i.test(query);
+}
+
 function sqlCheck(test: Node, written: string): CheckInput {
   const query = withoutVariables(
     written
@@ -85,7 +91,8 @@ function sqlCheck(test: Node, written: string): CheckInput {
       .trimEnd()
       .replace(/;$/, ''),
   );
-  const plain = withThresholds({ check: { type: 'sql', sql: query, only_failures_mode: true } }, test);
+  const listing = { type: 'sql', sql: query, only_failures_mode: true };
+  const plain = canListRows(query) && withThresholds({ check: listing }, test);
   if (plain && test.config.limit == null) return plain;
   const { fail_calc, warn_if, error_if, limit } = test.config;
   const levels = [

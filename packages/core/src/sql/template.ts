@@ -23,13 +23,13 @@ export interface Template {
   lenient?: boolean;
 }
 
-const braces = /\{\{\s*([A-Za-z_]\w*|'\{\{')\s*\}\}|\{([A-Za-z_]\w*)\}/g;
+const braces = /\{\{\s*([A-Za-z_]\w*|'\{\{'|"\{\{")\s*\}\}|\{([A-Za-z_]\w*)\}/g;
 const bracesHere = new RegExp(braces.source, 'y');
 const openingBraces: Placeholder = { text: '{{', sql: () => ({ render: () => '{{' }) };
 
 function lookUp(template: Template, double?: string, single?: string): Placeholder | undefined {
   if (double === undefined) return single ? template.single?.get(single) : undefined;
-  if (double === "'{{'") return openingBraces;
+  if (double.includes('{{')) return openingBraces;
   const found = template.values.get(double);
   if (found || template.lenient) return found;
   const nearest = suggest(double, [...template.values.keys()]);
