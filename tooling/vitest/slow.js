@@ -105,6 +105,7 @@ export const slowTests = [
   ['packages/core/test/groups.test.ts', /on (postgres|mysql)|on a file/],
   ['packages/connector-gcs/', /conformance/],
   ['packages/connector-s3/', /SeaweedFS/],
+  ['packages/import-dbt/', /no SQL from dbt/],
   ['packages/report-html/', /in Chromium/],
 ];
 

@@ -156,7 +156,8 @@ export function projectFiles(
     'models/promised.sql': "{{ config(materialized='view') }} select 1 as id, cast(null as text) as note",
     'tests/generic/positive.sql':
       '{% test positive(model, column_name) %} select * from {{ model }} where {{ column_name }} <= 0 {% endtest %}',
-    'tests/no_refunds.sql': "select * from {{ ref('damaged') }} a join {{ ref('customers') }} b on a.id = b.id where amount < 0 -- refunds",
+    'tests/no_refunds.sql':
+      "select * from {{ ref('damaged') }} a join {{ ref('customers') }} b on a.id = b.id where amount < 0 -- refunds",
     'tests/no_giants.sql':
       "{{ config(severity='warn') }} with t as (select * from {{ ref('damaged') }}) select * from t where amount > 15",
     'tests/always.sql': "select count(*) from {{ ref('empty') }}",
