@@ -53,7 +53,10 @@ export function rowsWhere(
     }),
     all: () => streamRows(table, wholeRow(table).list, table.rows(filter)),
     failing: {
-      query: sql`SELECT ${namedColumns(table).list}\n${table.rows(filter)}`,
+      // Each of thousands of groups has one, so it is written only when it is wanted.
+      query: {
+        render: (syntax) => sql`SELECT ${namedColumns(table).list}\n${table.rows(filter)}`.render(syntax),
+      },
       where: { table, filter, about },
     },
   };

@@ -98,13 +98,14 @@ export async function plan(job: Job, prepared: Prepared, context: RunContext): P
   result.table = table.name;
   result.scope = scopeOfResult(entry, check, { source: table }, context);
   for (const note of table.notes ?? []) notes.add(note);
+  const template = templateOf(context, table.database.dialect);
   const contextFor = (group?: CheckContext['group']): CheckContext => ({
     table,
     group,
     condition,
     spelling: (path) => check.spelling?.(path),
     taskTs,
-    template: templateOf(context, table.database.dialect),
+    template,
     failedRowsFile,
     saveFailedRows: failedRowsFile ? save : undefined,
     history: async (days) => pastOf(context).points({ check, result, group: group?.id }, days),
@@ -153,7 +154,8 @@ export function record(
     throw new Error('The check gave no verdict.');
   const bySeverity = (status: Status): Status => (status === 'fail' ? check.severity : status);
   result.status = bySeverity(outcome.status);
-  result.groups = outcome.groups?.map((group) => ({ ...group, status: bySeverity(group.status) }));
+  result.groups = outcome.groups;
+  for (const group of result.groups ?? []) group.status = bySeverity(group.status);
   const query = hasFailingRows(outcome) ? outcome.failing?.query : undefined;
   result.failing_rows_sql = table && query && redact(query.render(table.database.dialect), secrets);
   result.message = [outcome.message, ...notes].join(' ');

@@ -29,9 +29,10 @@ const hasFailures = ({ outcome }: Judged): boolean => hasFailingRows(outcome);
 
 /** The test of a failing row, if it is the same in every group. A group that has only NULLs tests none. */
 function commonTest(groups: Present[], { database }: Table): FailingRows['where'] {
+  if (!groups.some(hasFailures)) return undefined;
   const tested = groups.filter(({ outcome: { tally } }) => !tally || tally.passed + tally.failed > 0);
   const tests = new Set(tested.map(({ where }) => where?.filter.render(database.dialect)));
-  return tests.size === 1 && groups.some(hasFailures) ? tested[0]?.where : undefined;
+  return tests.size === 1 ? tested[0]?.where : undefined;
 }
 
 async function saveEach(groups: Present[], { failedRowsFile, saveFailedRows }: Wanted): Promise<void> {

@@ -19,7 +19,7 @@ type Group = Pick<GroupResult, 'id' | 'name'>;
 
 /** What grouping needs of the runner. */
 export interface GroupHost {
-  /** The check's context, for the whole table or for one group's history. */
+  /** A new context for the check, for the whole table or for one group's history. */
   contextFor(group?: Group): CheckContext;
   /** The groups that history has seen of late. */
   knownGroups(): Promise<Group[]>;
@@ -46,8 +46,8 @@ function watched(piece: Sql, onUse: () => void): Sql {
 
 /** Like `table.narrow`, but it shares the table's columns, which thousands of groups could not each copy. */
 function narrowLightly(table: Table, condition: Sql): Table {
-  return {
-    ...table,
+  // Unlike a spread, `assign` gives every copy one hidden class.
+  return Object.assign({}, table, {
     conditions: [...table.conditions, condition],
     exactRows: undefined,
     guess: () => undefined,
@@ -55,7 +55,7 @@ function narrowLightly(table: Table, condition: Sql): Table {
     narrow: async (more) => narrowLightly(await table.narrow(more), condition),
     prepare: async (needs) => narrowLightly(await table.prepare(needs), condition),
     bind: async (expressions) => narrowLightly(await table.bind(expressions), condition),
-  };
+  } satisfies Partial<Table>);
 }
 
 /** The measures of a check that one statement can take for all its groups. */
@@ -94,6 +94,11 @@ async function judgeTask(
   const read = await measureAll(rest);
   const values = measures.map(([name, each]) => [name, known.has(name) ? known.get(name) : read(each)]);
   return task.judge(Object.fromEntries(values));
+}
+
+/** What is kept of a group's outcome. All then have one shape, which makes thousands quick to read. */
+function uniform({ status, message, measure, threshold, details, scope, tally, failing }: Outcome): Outcome {
+  return { status, message, measure, threshold, details, scope, tally, failing };
 }
 
 /** Why no statement may be run for each group, if none may. */
@@ -169,10 +174,10 @@ export async function planGroups(own: SuiteCheck, groupBy: GroupBy[], host: Grou
       const read = 'query' in measure ? measure.query : measure.table.rows();
       if (!read.render(dialect).includes(filter.render(dialect))) refuse(unread);
     };
-    async function again(wanted: Wanted): Promise<Outcome> {
+    async function again({ samples, failedRowsFile, saveFailedRows }: Wanted): Promise<Outcome> {
       whole.signal.throwIfAborted();
-      const evidence = { failedRowsFile: undefined, saveFailedRows: undefined, emit: undefined, ...wanted };
-      const task = await check.plan(options, { ...host.contextFor(group), ...evidence, table: narrowed });
+      const own = { table: narrowed, samples, failedRowsFile, saveFailedRows, emit: undefined };
+      const task = await check.plan(options, Object.assign(host.contextFor(group), own));
       return judgeTask(task, known, requireNarrowed);
     }
     const outcome = await again({ samples: 0 });
@@ -180,7 +185,15 @@ export async function planGroups(own: SuiteCheck, groupBy: GroupBy[], host: Grou
     if (!['pass', 'warn', 'fail', 'skipped'].includes(outcome.status))
       throw new Error('The check gave no verdict.');
     const where = outcome.failing?.where?.table === narrowed ? outcome.failing.where : undefined;
-    return { ...group, key, filter, where, again, outcome: host.redact(outcome) };
+    return {
+      id: group.id,
+      name: group.name,
+      key,
+      filter,
+      where,
+      again,
+      outcome: uniform(host.redact(outcome)),
+    };
   }
 
   return {
