@@ -73,6 +73,8 @@ export interface ChangeCause {
   column: string;
   cause: string;
   rows: number;
+  /** Set where `rows` is an estimate: how many of the column's changes were examined. */
+  sampled?: number;
   /** The option that would accept them. */
   option?: string;
   /** `key` has a cell for each column of the key. */

@@ -11,7 +11,7 @@ function causesFinding({ causes, key }: RowsOutput): Finding {
   const hasExamples = causes.some(({ example }) => example);
   return {
     id: 'changes_by_column',
-    title: causes.some((cause) => 'sampled' in cause)
+    title: causes.some(({ sampled }) => sampled)
       ? 'Changes by column (causes estimated from a sample)'
       : 'Changes by column',
     columns: [
