@@ -48,8 +48,9 @@ export function renderByTable(all: TableSummary[], display: Display): string[] {
     const [above, beside] = stringWidth(name) > nameWidth ? [wrap(name, width), ''] : [[], name];
     return [...above, [pad(beside, nameWidth), ...cells].join(gap)];
   };
-  const linesOf = ({ alone, cause, results }: TableSummary, r: number): string[] => {
-    if (alone) return wrap(inert(results[0]?.message ?? ''), width);
+  const linesOf = ({ cause, results }: TableSummary, r: number): string[] => {
+    const alone = results.find(({ brief }) => brief?.alone);
+    if (alone) return wrap(inert(alone.message), width);
     const lines = lineAt(r + 1);
     if (!cause) return lines;
     const short = truncate(inert(cause), 2 * width);

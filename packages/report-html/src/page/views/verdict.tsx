@@ -74,6 +74,7 @@ function describeGaps(tables: TableSummary[]): string {
   const real = tables.filter(({ isTable }) => isTable);
   const counted = real.filter(({ rows }) => rows).length;
   const compared = real.filter(({ differences }) => differences).length;
+  const views = real.filter(({ view, rows }) => view && rows).length;
   const partial = real.some(({ results }) =>
     results.some(({ scope }) => scope.notes.some(({ kind }) => kind === 'sample' || kind === 'shard')),
   );
@@ -81,6 +82,7 @@ function describeGaps(tables: TableSummary[]): string {
   return [
     counted > compared && `Rows were counted in ${formatCount(counted)} ${of}.`,
     compared < real.length && `Rows were compared in ${formatCount(compared)} ${of}.`,
+    views > 0 && `The totals take in ${plural(views, 'view')}.`,
     partial && 'Only some rows were compared, so more may differ.',
   ]
     .filter(Boolean)
