@@ -52,7 +52,7 @@ describe('the summary by table', () => {
       ['all', '100%', ''],
       ['few', '1%', ''],
       ['tmp', '', 'extra'],
-      ['v (view)', '100%', 'matches'],
+      ['v (view)', '100%', 'intact'],
       ['fine', '0%', ''],
     ]);
   });

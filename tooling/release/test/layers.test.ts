@@ -38,10 +38,10 @@ function* nodesOf(node) {
 /** Every syntax node of every package's source. */
 const nodes = [...packages].flatMap(([name, { folder }]) =>
   readdirSync(join(folder, 'src'), { recursive: true })
-    .filter((file) => file.endsWith('.ts') && !file.endsWith('.d.ts'))
+    .filter((file) => /\.tsx?$/.test(file) && !file.endsWith('.d.ts'))
     .flatMap((file) => {
       const path = join(folder, 'src', file);
-      const tree = parseAst(readFileSync(path, 'utf8'), { lang: 'ts' });
+      const tree = parseAst(readFileSync(path, 'utf8'), { lang: file.endsWith('x') ? 'tsx' : 'ts' });
       const place = { owner: shortName(name), path, file: `${shortName(name)}/${file.replaceAll(sep, '/')}` };
       return [...nodesOf(tree)].map((node) => ({ ...place, node }));
     }),
