@@ -4,6 +4,7 @@ import { formatCount, formatShare, plural } from '@dq/core/support';
 import { type Both, both } from '@dq/equality';
 import { refuseSelfComparison } from './itself.js';
 import { countsOutput } from './outputs.js';
+import { countsAmong, isCostlyToCount } from './rows/counted.js';
 import { type Standing, standingOutput } from './rows/standing.js';
 import { oneTableNote } from './scope.js';
 import { filteredAway, isFiltered, openSides } from './sides.js';
@@ -74,6 +75,7 @@ export const countsMatch = defineCheck({
     return task({
       measures: both((side) => countRows(tables[side])),
       follows: 'rows_match',
+      valuesFrom: isCostlyToCount(tables.source) ? countsAmong : undefined,
       judge(values, _groups, outputs = []) {
         const counted = both((side) => Number(values[side]));
         const standing = outputOf({ outputs }, standingOutput);

@@ -1,6 +1,6 @@
 import { connect, createServer } from 'node:net';
 import { inPostgres, mysql, postgres } from '@dq/fixtures';
-import { runOn } from '@dq/testkit';
+import { runOn, withDatabase } from '@dq/testkit';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { compareAll, expectDetails, loadSql, none } from './support.js';
 
@@ -185,4 +185,52 @@ describe.skipIf(postgres.skip)('a write during the diff', () => {
     await writing;
     expectDetails(result, { ...none, equal: rows });
   });
+});
+
+describe.skipIf(postgres.skip)('counts_match on a large table', () => {
+  const loaded = {};
+  beforeAll(async () => {
+    const tables = [
+      'CREATE TABLE t (k int PRIMARY KEY)',
+      'INSERT INTO t SELECT generate_series(1, 100000)',
+      'CREATE TABLE t_copy AS SELECT * FROM t WHERE k > 1',
+      'ANALYZE t',
+    ];
+    Object.assign(loaded, await loadSql(postgres, tables));
+  });
+  afterAll(() => loaded.drop());
+
+  it.each([
+    ['takes the counts of rows_match', {}, 0],
+    ['counts for itself beside a shard', { shard: '1/50' }, 2],
+    ['counts for itself if rows_match breaks', { key: ['none'] }, 2],
+  ])('%s', async (_, options, statements) => {
+    const target = { table: 't_copy' };
+    const checks = [
+      { type: 'counts_match', target },
+      { type: 'rows_match', target, ...options },
+    ];
+    const suite = { connections: { db: loaded.connection }, tables: [{ table: 't', checks }] };
+    const [result] = (await runOn([postgres], suite)).results;
+    expect(result).toMatchObject({ status: 'fail', details: { source_rows: 100_000, target_rows: 99_999 } });
+    expect(result.statements).toHaveLength(statements);
+  });
+});
+
+describe.skipIf(postgres.skip)('one more connection to a snapshot', () => {
+  it('gives up behind a writer that waits for the snapshot', () =>
+    withDatabase(postgres, pg.connection, async (database) => {
+      const table = await database.open({ table: 'dense' });
+      let writing = null;
+      await database.snapshot(
+        async ({ branches }) => {
+          writing = inPostgres(pg.connection, 'BEGIN', 'LOCK TABLE dense', 'COMMIT');
+          const waiting = "SELECT FROM pg_locks WHERE relation = 'dense'::regclass AND NOT granted";
+          await expect.poll(() => inPostgres(pg.connection, waiting), { timeout: 20_000 }).not.toEqual([]);
+          await expect(branches.open(new AbortController().signal)).rejects.toThrow(/lock/);
+        },
+        [table],
+      );
+      await writing;
+    }));
 });

@@ -130,7 +130,7 @@ export async function statsSuite(request: StatsRequest, host: DbqtHost): Promise
   return {
     ...(source.connection.type === schemaCsv.type && { plugins: ['@dq/commands-dbqt'] }),
     connections: { source: source.connection, [connection]: target.connection },
-    ...(maxWorkers && { max_workers: maxWorkers }),
+    ...(maxWorkers && { max_workers: maxWorkers, max_connections: maxWorkers }),
     tables: [...compared, ...oneSided('source', 'target'), ...oneSided('target', 'source')],
     reports: [{ path }],
     ...(scope && { scope }),

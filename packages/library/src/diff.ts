@@ -12,12 +12,14 @@ export type { Difference };
 export type Side =
   string | { connection: Connection; table?: string; query?: string; where?: string | string[] };
 
-type DiffOptions = DifferenceOptions & CallOptions & Pick<SuiteInput, 'redact'>;
+type DiffOptions = DifferenceOptions &
+  CallOptions &
+  Pick<SuiteInput, 'redact' | 'max_connections' | 'max_rows_per_second'>;
 
 async function suiteOf(
   source: Side,
   target: Side,
-  { folder, env, redact, ...own }: DiffOptions,
+  { folder, env, redact, max_connections, max_rows_per_second, ...own }: DiffOptions,
 ): Promise<Suite> {
   const from = typeof source === 'string' ? { connection: source } : source;
   const to = typeof target === 'string' ? { connection: target } : target;
@@ -28,6 +30,8 @@ async function suiteOf(
     connections: { source: from.connection, [other]: to.connection },
     samples: 0,
     redact,
+    max_connections,
+    max_rows_per_second,
     tables: [{ ...from, connection: 'source', checks: [check] }],
   };
   return parseSuite(input, { ...loading, env, folder });
@@ -42,12 +46,19 @@ async function suiteOf(
 export async function* diff(
   source: Side,
   target: Side,
-  { signal, folder, env, redact, ...own }: DiffOptions = {},
+  { signal, folder, env, redact, max_connections, max_rows_per_second, ...own }: DiffOptions = {},
 ): AsyncGenerator<Difference> {
   if ('fix_sql' in own) throw new DqError('diff() only yields rows. Use compare() for fix_sql.');
   const { default: checks, differencesOutput } = await import('@dq/check-compare');
   for (const { type, options } of checks) if (type === 'rows_match') parseAt<unknown>('', options, own);
-  const suite = await suiteOf(source, target, { ...own, folder, env, redact });
+  const suite = await suiteOf(source, target, {
+    ...own,
+    folder,
+    env,
+    redact,
+    max_connections,
+    max_rows_per_second,
+  });
   const controller = linkedController(signal);
   let handOver: (differences: AsyncIterable<Difference>) => void;
   const handedOver = new Promise<AsyncIterable<Difference>>((resolve) => {

@@ -122,6 +122,7 @@ export function discoverySuite(
     ...given({
       samples: parseFlag('samples', fields.count, flags.samples),
       max_workers: parseFlag('max-workers', positive, flags.maxWorkers),
+      max_connections: parseFlag('max-workers', positive, flags.maxWorkers),
     }),
     tables: tables.map((table) => ({
       table,

@@ -26,7 +26,9 @@ const port = present(parentPort);
 let files = 0;
 const scratch = { path: (): string => `${workerData}-${files++}` };
 const equalRows = createEqualRowSample();
-const matcher = createMatcher(scratch, equalRows);
+/** Half of what the main thread would hold, since there are several threads. */
+const capacity = 8 << 20;
+const matcher = createMatcher(scratch, equalRows, capacity);
 
 /** An error loses its `code` between threads, so it is worded here. */
 async function worded<T>(work: () => T | Promise<T>): Promise<T> {
