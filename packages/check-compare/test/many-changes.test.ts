@@ -17,3 +17,16 @@ it('explains very many changes from a sample, and counts them exactly', async ()
   expect(few).toEqual({ column: 'few', cause: 'a value became NULL', rows: 3 });
   expect(findings[0].title).toMatch(/estimated from a sample/);
 });
+
+it('finds the few changed columns of a wide table', async () => {
+  const columns = Array.from({ length: 45 }, (_, i) => `'${i}' AS c${i}`);
+  const both = await database(
+    duckdb,
+    `CREATE TABLE a AS SELECT i AS id, ${columns} FROM range(4) r(i)`,
+    `CREATE TABLE b AS SELECT * REPLACE (CASE WHEN id > 0 THEN c3 END AS c3, c7 || ' ' AS c7, id || c44 AS c44)
+      FROM a WHERE id < 3`,
+  );
+  const [{ details }] = await compareAll(both, both, [{ from: 'a', to: 'b', key: ['id'], trim: true }]);
+  expect(details).toMatchObject({ changed: 3, only_source: 1 });
+  expect(details.by_column).toEqual({ c3: 1, c44: 3 });
+});

@@ -102,10 +102,35 @@ async function settleRepeats(
   );
 }
 
+/** With more columns and fewer rows than these, planning each column's comparison costs more than a second join. */
+const wideTable = { columns: 40, rows: 5000 };
+
+/** For each column, whether every pair of rows has identical text in it. Empty where finding out would not pay. */
+async function findIdenticalColumns(
+  { columns }: RowsPlan,
+  { rows }: Undecided,
+  workspace: Workspace,
+): Promise<boolean[]> {
+  if (columns.length <= wideTable.columns || rows.source.count() > wideTable.rows) return [];
+  const tests = columns.map((_, i) => sql`bool_or(s.${lineCell(i)} IS DISTINCT FROM t.${lineCell(i)})`);
+  const [differs = []] = await workspace.query(
+    sql`SELECT ${sql.join(tests)} FROM source_rows s JOIN target_rows t ON s.k = t.k`,
+  );
+  return columns.map(
+    ({ equality }, i) => (differs[i] === 'false' || differs[i] === null) && !equality.acrossZones,
+  );
+}
+
 /** Makes `differences`. */
-function pairRows(plan: RowsPlan, views: 'rows' | 'single', workspace: Workspace): Promise<void> {
+function pairRows(
+  plan: RowsPlan,
+  views: 'rows' | 'single',
+  identical: boolean[],
+  workspace: Workspace,
+): Promise<void> {
   const compared = [...plan.columns.entries()].slice(keyColumns(plan).length);
   const flags = compared.map(([i, { equality }]) => {
+    if (identical[i]) return sql`false AS ${isChanged(i)}`;
     const equal = areEqual(
       both((side) => sideCell(side, i)),
       equality,
@@ -119,7 +144,7 @@ function pairRows(plan: RowsPlan, views: 'rows' | 'single', workspace: Workspace
       SELECT CASE WHEN t.copies IS NULL THEN 'only_source' WHEN s.copies IS NULL THEN 'only_target' ELSE 'changed' END AS kind,
         CAST(coalesce(s.copies, t.copies) AS BIGINT) AS copies, ${sql.join(cells)}
       FROM source_${sql.raw(views)} s FULL JOIN target_${sql.raw(views)} t ON s.k = t.k))
-    WHERE ${sql.or([sql`kind <> 'changed'`, ...compared.map(([i]) => isChanged(i))])}`);
+    WHERE ${sql.or([sql`kind <> 'changed'`, ...compared.flatMap(([i]) => (identical[i] ? [] : isChanged(i)))])}`);
 }
 
 const hasRepeatedKeys = ({ repeatedKeys }: Undecided): boolean =>
@@ -139,7 +164,8 @@ const cannotRepeat = (plan: RowsPlan): boolean =>
 async function judgeLoaded(plan: RowsPlan, undecided: Undecided, workspace: Workspace): Promise<boolean> {
   const hasRepeats = !cannotRepeat(plan) && ((await findRepeats(workspace)) || hasRepeatedKeys(undecided));
   if (hasRepeats) await settleRepeats(plan, undecided, workspace);
-  await pairRows(plan, hasRepeats ? 'single' : 'rows', workspace);
+  const identical = hasRepeats ? [] : await findIdenticalColumns(plan, undecided, workspace);
+  await pairRows(plan, hasRepeats ? 'single' : 'rows', identical, workspace);
   return hasRepeats && plan.keySize > 0;
 }
 
