@@ -129,9 +129,9 @@ export interface ColumnToMend extends Both<Column> {
 }
 
 export interface RowToMend extends Omit<DifferingRow, 'source' | 'target'> {
-  /** The values that the target lacks, in the form in which the pair compares. Other cells are NULL. */
+  /** The values that the target lacks, in the form in which the pair compares. Other cells mean nothing. */
   source: Cell[];
-  /** As they were read. All are NULL if the target lacks the row. */
+  /** As they were read. They mean nothing if the target lacks the row. */
   target: Cell[];
   /** Its key is `repeated`, or the other side has it but `filtered` it out. */
   obstacle?: 'repeated' | 'filtered';

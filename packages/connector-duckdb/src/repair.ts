@@ -54,7 +54,15 @@ async function describe(name: TableName, target: Reader): Promise<RepairFacts> {
   const referrers = await target.query(sql`
     SELECT schema_name, table_name, constraint_index, unnest(constraint_column_names), unnest(referenced_column_names)
     FROM duckdb_constraints() WHERE ${place} AND constraint_type = 'FOREIGN KEY' AND lower(referenced_table) = lower(${table})`);
+  const own = sql`${place} AND table_name = ${table}`;
+  const indexedOrNested = await target.query(sql`
+    SELECT unnest(constraint_column_names) FROM duckdb_constraints()
+    WHERE ${own} AND constraint_type IN ('PRIMARY KEY', 'UNIQUE', 'FOREIGN KEY')
+    UNION SELECT column_name FROM duckdb_columns() WHERE ${own} AND (regexp_matches(data_type, '\\]|MAP\\(') OR EXISTS (
+      SELECT 1 FROM duckdb_indexes() WHERE ${own}
+        AND (list_contains(regexp_split_to_array(expressions, '[^\\pL\\pN_]'), column_name) OR contains(expressions, '"' || column_name || '"'))))`);
   return {
+    rewritesRow: indexedOrNested.map(([column]) => present(column)),
     name: [schema, table],
     obstacle: tables.length > 0 ? undefined : 'it is a view',
     referrers: assembleReferrers(referrers),

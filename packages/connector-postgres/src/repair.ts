@@ -26,10 +26,10 @@ async function begin(target: Reader): Promise<Sql[]> {
 
 const escapes: Record<string, string> = { '\\': '\\\\', "'": "''", '\n': '\\n', '\r': '\\r' };
 
-const literal = (text: string): string =>
-  /[\\\n\r]/.test(text)
-    ? `E'${text.replace(/[\\'\n\r]/g, (found) => present(escapes[found]))}'`
-    : standardSql.literal(text);
+function literal(text: string): string {
+  if (!/[\\'\n\r]/.test(text)) return `'${text}'`;
+  return `E'${text.replace(/[\\'\n\r]/g, (found) => present(escapes[found]))}'`;
+}
 
 function nested(json: string, { native }: ColumnType): Sql | undefined {
   // Only JSON's own null or a NULL could be written, and not both.

@@ -85,6 +85,8 @@ export function unknownReference({ facts, columns }: Target): string | undefined
 }
 
 export interface Claims {
+  /** Whether no change of this table can claim anything. */
+  isIdle: boolean;
   add(change: Change, number: number, copies: number): void;
   /** Asks the target about the values that were claimed, if there are enough for a statement or this is the `last` call. */
   lookUp(last?: boolean): Promise<void>;
@@ -97,6 +99,9 @@ export function createClaims(target: Target, record: (claim: Claim) => void): Cl
     name: JSON.stringify([holder.home.table, holder.home.columns]),
     wanted: { held: new Map<string, string[]>(), referred: new Map<string, string[]>() },
   }));
+  const rewriting = target.columns.filter(
+    ({ stored }) => stored && target.facts.rewritesRow?.includes(stored.name),
+  );
   type Own = (typeof holders)[number];
   const spell = ({ name, columns }: Own, cells: string[]): string =>
     name + JSON.stringify(columns.map((column, i) => fold(column, present(cells[i]))));
@@ -139,10 +144,11 @@ export function createClaims(target: Target, record: (claim: Claim) => void): Cl
   }
 
   return {
+    isIdle: holders.length === 0,
     add({ action, row, after }, number, copies) {
       for (const holder of holders) {
-        if (action === 'update' && !holder.columns.some(({ position }) => row.changed.includes(position)))
-          continue;
+        const touching = holder.referrers?.length ? [...holder.columns, ...rewriting] : holder.columns;
+        if (action === 'update' && !touching.some(({ position }) => row.changed.includes(position))) continue;
         const old = action === 'insert' ? undefined : cellsOf(holder, row.target);
         const fresh = after && cellsOf(holder, after);
         const claim = (role: Role, cells: string[]): void =>

@@ -7,7 +7,7 @@ import { type Claim, createClaims, unknownReference } from './claims.js';
 import type { Inserts, NewRow } from './inserts.js';
 import { createSpool } from './spool.js';
 import { type Change, createSpeller } from './statements.js';
-import { type Action, actions, describeTarget, type Target } from './target.js';
+import { type Action, describeTarget, type Target } from './target.js';
 
 /** The changes of one comparison. */
 export interface Part {
@@ -16,8 +16,7 @@ export interface Part {
   source: Table;
   target: Target;
   inserts: Inserts;
-  /** A keyless table's rows have columns that a delete and an insert would not carry over. */
-  losesColumns: boolean;
+
   /** The furthest value that is written to each identity column. */
   furthest: Map<Sequence, bigint>;
 }
@@ -41,15 +40,16 @@ export interface Draft {
   add(mendable: Mendable, result: Result): Promise<void>;
   /** In the line format, if there are any. */
   claims(): AsyncIterable<Buffer> | undefined;
-  /** The key of a change's row, as text for people. */
-  label(change: number): string;
-  statement(change: number): string;
+  /** The key of a change's row, as text for people. Only a row that may have to be listed has one. */
+  label(change: number): string | undefined;
+  /** The statements of these updates, or of these deletes, in pieces. */
+  statements(changes: Uint32Array): Generator<Buffer>;
   newRow(change: number): NewRow;
   close(): void;
 }
 
-/** No literal has it, since a script's are on one line. It parts a record's label, look-up and SQL. */
-const separator = '\r';
+/** No statement has it. It follows the look-up in a new row's record. */
+const separator = '\0';
 const noLookUp = '?';
 const maxLabelCell = 80;
 
@@ -57,15 +57,16 @@ function labelOf({ key, columns }: Target, { action, row }: Change): string {
   const cells = action === 'insert' ? row.source : row.target;
   const shown = (key.length > 0 ? key : columns).map(({ name, position, redacted }) => {
     const cell = redacted ? mask : (cells[position]?.slice(0, maxLabelCell) ?? null);
-    return `${name.replaceAll(separator, ' ')} = ${JSON.stringify(cell)}`;
+    return `${name} = ${JSON.stringify(cell)}`;
   });
   return shown.join(', ');
 }
 
-function noteIdentities({ target, furthest }: Part, { after }: Change): void {
+function noteIdentities({ target, furthest }: Part, { action, row, after }: Change): void {
   for (const sequence of target.sequences) {
     const column = target.columns.find(({ stored }) => stored?.name === sequence.column);
-    const cell = column && after?.[column.position];
+    const isWritten = column && (action === 'insert' || row.changed.includes(column.position));
+    const cell = isWritten && after?.[column.position];
     if (!cell || !/^-?\d+$/.test(cell)) continue;
     const value = BigInt(cell);
     const known = furthest.get(sequence);
@@ -81,6 +82,7 @@ export function createDraft(scratch: Scratch): Draft {
     update: createSpool(scratch.path()),
     insert: createSpool(scratch.path()),
   };
+  const labels = createSpool(scratch.path());
   const records: number[] = [];
   const groups: Group[] = [];
   const parts: Part[] = [];
@@ -101,36 +103,40 @@ export function createDraft(scratch: Scratch): Draft {
       appendFileSync(claimsFile, encodeRows(pending.splice(0)));
     }
     const known = new Map<string, Group>();
-    function store(change: Change, copies: number, lookUp: string, text: string): number {
+    const mayBeListed = !claims.isIdle || part.target.key.length === 0;
+    function store(change: Change, copies: number, record: string): number {
       const { action, refusal } = change;
       const id = refusal || copies > 1 ? `${action} ${copies} ${refusal}` : action;
-      const group = known.get(id) ?? { part, action, refusal, copies };
-      known.set(id, group);
-      records.push(spools[action].add(labelOf(part.target, change) + separator + lookUp + separator + text));
-      return groups.push(group) - 1;
+      if (!known.has(id)) known.set(id, { part, action, refusal, copies });
+      labels.add(refusal || mayBeListed ? labelOf(part.target, change) : '');
+      records.push(spools[action].add(record));
+      return groups.push(present(known.get(id))) - 1;
     }
     for await (const rows of mendable.rows()) {
       for (const change of await spell(rows)) {
-        const { refusal, newRows, statement = '', row } = change;
+        const { refusal, newRows, statement, row } = change;
         if (refusal) {
-          store(change, row.copies, '', '');
+          store(change, row.copies, '');
           continue;
         }
         noteIdentities(part, change);
-        if (!newRows) claims.add(change, store(change, row.copies, '', statement), row.copies);
+        if (statement) claims.add(change, store(change, row.copies, `${statement};\n`), row.copies);
         for (const { lookUp = noLookUp, values } of newRows ?? [])
-          claims.add(change, store(change, 1, lookUp, values), 1);
+          claims.add(change, store(change, 1, lookUp + separator + values), 1);
       }
       await saveClaims(false);
     }
     await saveClaims(true);
   }
 
-  function read(change: number): [label: string, lookUp: string, text: string] {
-    const record = spools[present(groups[change]).action].read(present(records[change]));
-    const first = record.indexOf(separator);
-    const second = record.indexOf(separator, first + 1);
-    return [record.slice(0, first), record.slice(first + 1, second), record.slice(second + 1)];
+  /** Neighbours in a spool are copied together. */
+  function* statements(changes: Uint32Array): Generator<Buffer> {
+    const recordAt = (i: number): number => present(records[present(changes[i])]);
+    for (let start = 0, end = 1; start < changes.length; start = end++) {
+      while (end < changes.length && recordAt(end) === recordAt(end - 1) + 1) end++;
+      const { action } = present(groups[present(changes[start])]);
+      yield* spools[action].bytes(recordAt(start), recordAt(end - 1) + 1);
+    }
   }
 
   return {
@@ -143,21 +149,26 @@ export function createDraft(scratch: Scratch): Draft {
       if (unknown)
         target.refusals.delete ??= `other rows may refer to it by ${unknown}, which is not compared`;
       const { inserts, spell } = createSpeller(target);
-      const losesColumns = mendable.uncompared.target.length > 0;
-      const part = { id, source: mendable.tables.source, target, inserts, losesColumns, furthest: new Map() };
+
+      const part = { id, source: mendable.tables.source, target, inserts, furthest: new Map() };
       if (parts.push(part) === 1)
         begin.push(...(await target.repair.begin(target.table.database)).map(target.render));
-      await addRows(part, mendable, spell);
+      const { obstacle } = target.facts;
+      if (!obstacle) return addRows(part, mendable, spell);
+      const { changed, only } = mendable.counts;
+      labels.add('');
+      records.push(spools.update.add(''));
+      groups.push({ part, action: 'update', refusal: obstacle, copies: changed + only.source + only.target });
     },
     claims: () => (claimsFile ? createReadStream(claimsFile) : undefined),
-    label: (change) => read(change)[0],
-    statement: (change) => read(change)[2],
+    label: (change) => labels.read(change) || undefined,
+    statements,
     newRow(change) {
-      const [, lookUp, values] = read(change);
+      const [lookUp, values = ''] = spools.insert.read(present(records[change])).split(separator);
       return { values, lookUp: lookUp === noLookUp ? undefined : lookUp };
     },
     close() {
-      for (const action of actions) spools[action].close();
+      for (const spool of [labels, ...Object.values(spools)]) spool.close();
     },
   };
 }

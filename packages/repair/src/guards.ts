@@ -28,8 +28,8 @@ export const canonical = ({ target }: TargetColumn, cell: string): string =>
 function cellGuard({ table, repair, render, key }: Target, column: TargetColumn): (cell: Cell) => string {
   const { target: read, stored } = column;
   const isNull = render(sql`${read.sql} IS NULL`);
-  const name = stored && render(sql.id(stored.name));
-  const text = render(textOf(table, read));
+  const equals = render(sql`${sql.id(stored?.name ?? read.name)} = `);
+  const textEquals = render(sql`${textOf(table, read)} = `);
   const isAsStored = read.type === stored?.type && !read.text;
   const isExact = isAsStored && comparesExactly(read);
   // An index serves the key's own `=`, which may find more rows than one.
@@ -39,9 +39,9 @@ function cellGuard({ table, repair, render, key }: Target, column: TargetColumn)
     // A strict session refuses to read a date that the calendar lacks.
     const isReadable = findsByIndex || (isExact && !(isTemporal(read.type) && cell.includes('-00')));
     const value = isReadable ? repair.value(canonical(column, cell), read.type) : undefined;
-    if (value && isExact) return `${name} = ${render(value)}`;
-    const sameText = `${text} = ${repair.literal(canonical(column, cell))}`;
-    return value ? `${name} = ${render(value)} AND ${sameText}` : sameText;
+    if (value && isExact) return equals + render(value);
+    const sameText = textEquals + repair.literal(canonical(column, cell));
+    return value ? `${equals}${render(value)} AND ${sameText}` : sameText;
   };
 }
 

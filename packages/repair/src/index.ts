@@ -8,7 +8,7 @@ import { createScratch, groupBy, present, replaceFile } from '@dq/core/support';
 import { createDraft, type Draft } from './draft.js';
 import { describeTally, header, tallyParts } from './header.js';
 import { schedule } from './schedule.js';
-import { scriptBody } from './script.js';
+import { listing, transaction } from './script.js';
 
 /** A check that has `fix_sql`. */
 export interface Request {
@@ -65,9 +65,10 @@ async function writeScript(
   const changing = [...tallies]
     .filter(([, tally]) => tally.insert + tally.update + tally.delete > 0)
     .map(([part]) => part);
-  function* pieces(): Generator<string> {
+  function* pieces(): Generator<string | Buffer> {
     yield header(tallies, results, unmended);
-    yield* scriptBody(draft, order, changing);
+    yield* transaction(draft, order, changing);
+    yield* listing(draft, order);
   }
   const mode = 0o600;
   await replaceFile(

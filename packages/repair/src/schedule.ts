@@ -28,7 +28,7 @@ function refuseHalves(
   for (const [change, { part, action }] of groups.entries()) {
     if (part.target.key.length > 0 || outcomes[change] || !deleting.has(part) || !inserting.has(part))
       continue;
-    if (part.losesColumns)
+    if (part.target.losesColumns)
       refused[change] = 'without a key, replacing a row would lose the columns that are not compared';
     else if (action === 'delete' && failing.has(part))
       refused[change] = 'without a key, it may be the only version of a row that is listed';

@@ -39,46 +39,43 @@ function advanceSequences({ target, furthest }: Part): Sql[] {
   });
 }
 
-function* statements(draft: Draft, { rounds }: Schedule, changing: Part[]): Generator<string> {
-  const ofParts = (of: (part: Part) => Sql[] | undefined): Set<string> =>
-    new Set(changing.flatMap((part) => (of(part) ?? []).map(part.target.render)));
-  yield* draft.begin;
-  yield* ofParts(({ target }) => target.facts.triggers?.stop);
+const ended = (statement: string): string => `${statement};\n`;
+
+/** `changing` are the parts that have a change to make. */
+export function* transaction(
+  draft: Draft,
+  { rounds }: Schedule,
+  changing: Part[],
+): Generator<string | Buffer> {
+  if (changing.length === 0) return;
+  const ofParts = (of: (part: Part) => Sql[] | undefined): string[] => [
+    ...new Set(changing.flatMap((part) => (of(part) ?? []).map(part.target.render))),
+  ];
+  yield '\n';
+  yield* [...draft.begin, ...ofParts(({ target }) => target.facts.triggers?.stop)].map(ended);
   for (const round of rounds) {
     for (const action of actions) {
       const changes = round.filter((change) => draft.groups[change]?.action === action);
-      if (action === 'insert') yield* insertStatements(draft, changes);
-      else for (const change of changes) yield draft.statement(change);
+      if (action !== 'insert') yield* draft.statements(changes);
+      else for (const statement of insertStatements(draft, changes)) yield ended(statement);
     }
   }
-  yield* ofParts(({ target }) => target.facts.triggers?.restart);
-  yield* ofParts(advanceSequences);
-  yield 'COMMIT';
+  const restart = ofParts(({ target }) => target.facts.triggers?.restart);
+  yield* [...restart, ...ofParts(advanceSequences), 'COMMIT'].map(ended);
 }
 
-const pieceLength = 1 << 16;
-
-/** What follows the header, in pieces. `changing` are the parts that have a change to make. */
-export function* scriptBody(draft: Draft, order: Schedule, changing: Part[]): Generator<string> {
-  function* lines(): Generator<string> {
-    if (changing.length > 0) {
-      yield '\n';
-      for (const statement of statements(draft, order, changing)) yield `${statement};\n`;
-    }
-    if (order.reasons.some(Boolean)) yield `\n${comment('Not mended:')}`;
-    for (const [change, reason] of order.reasons.entries()) {
-      if (!reason) continue;
-      const { part, action, copies } = present(draft.groups[change]);
-      const times = copies > 1 ? ` (${copies} copies)` : '';
-      yield comment(`${part.target.table.name}, ${action} of ${draft.label(change)}${times}: ${reason}.`);
-    }
+/** A comment for each row that is not mended, or for its table if the reason is the table's. */
+export function* listing(draft: Draft, { reasons }: Schedule): Generator<string> {
+  if (reasons.some(Boolean)) yield `\n${comment('Not mended:')}`;
+  const named = new Set<Part>();
+  for (const [change, reason] of reasons.entries()) {
+    if (!reason) continue;
+    const { part, action, copies } = present(draft.groups[change]);
+    const { name } = part.target.table;
+    const label = draft.label(change);
+    if (label)
+      yield comment(`${name}, ${action} of ${label}${copies > 1 ? ` (${copies} copies)` : ''}: ${reason}.`);
+    else if (!named.has(part)) yield comment(`${name}, every row: ${reason}.`);
+    if (!label) named.add(part);
   }
-  let piece = '';
-  for (const line of lines()) {
-    piece += line;
-    if (piece.length < pieceLength) continue;
-    yield piece;
-    piece = '';
-  }
-  yield piece;
 }

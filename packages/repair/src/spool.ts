@@ -2,12 +2,15 @@ import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { present } from '@dq/core/support';
 
 const blockBytes = 1 << 16;
+const pieceBytes = 1 << 18;
 
 /** Records on disk, which are read back by their number once all are written. Reading in order is fastest. */
 export interface Spool {
   /** Gives the record's number. */
   add(record: string): number;
   read(number: number): string;
+  /** The records from `first` up to `end`, in pieces. */
+  bytes(first: number, end: number): Generator<Buffer>;
   close(): void;
 }
 
@@ -49,6 +52,15 @@ export function createSpool(path: string): Spool {
         loaded = { start, end: start + readSync(file, block, 0, size, start) };
       }
       return block.toString('utf8', start - loaded.start, end - loaded.start);
+    },
+    *bytes(first, end) {
+      flush();
+      const last = present(starts[end]);
+      for (let at = present(starts[first]); at < last; at += pieceBytes) {
+        const piece = Buffer.allocUnsafe(Math.min(pieceBytes, last - at));
+        readSync(file, piece, 0, piece.length, at);
+        yield piece;
+      }
     },
     close: () => closeSync(file),
   };

@@ -1,7 +1,7 @@
 import type { RowToMend } from '@dq/check-compare';
 import { type Cell, sql } from '@dq/core';
-import { batches, present } from '@dq/core/support';
-import { canonical, referrerGuards, rowGuard, storedOf } from './guards.js';
+import { batches, memoize, present } from '@dq/core/support';
+import { referrerGuards, rowGuard, storedOf } from './guards.js';
 import { createInserts, type Inserts, type NewRow } from './inserts.js';
 import { type Action, type Target, type TargetColumn, whyUnwritable } from './target.js';
 
@@ -14,7 +14,7 @@ export interface Change {
   statement?: string;
   /** Of an insert: one for each copy. */
   newRows?: NewRow[];
-  /** The row's canonical cells after an insert or an update. */
+  /** The row's cells after an insert or an update. */
   after?: Cell[];
 }
 
@@ -48,7 +48,9 @@ export function createSpeller(target: Target): Speller {
     const values: string[] = [];
     for (const column of written) {
       const { name, type, nullable } = storedOf(column);
-      const cell = row.source[column.position] ?? null;
+      // A file that writes NULL and empty text alike may mean either.
+      const isEmpty = nullable === false && type.kind === 'text' && column.equality.losesEmpty;
+      const cell = row.source[column.position] ?? (isEmpty ? '' : null);
       if (cell === null && nullable === false) return `${name} cannot be NULL`;
       const text = cell === null ? null : column.fit(cell);
       const value = text === undefined ? undefined : repair.value(text, type);
@@ -59,48 +61,52 @@ export function createSpeller(target: Target): Speller {
     return values;
   }
 
-  function insert(row: RowToMend): Partial<Change> {
+  function insert(row: RowToMend): Change {
+    const action = 'insert';
     const after = [...row.source];
     const values = valuesOf(row, inserts.columns, after);
-    if (typeof values === 'string') return { refusal: values };
-    return { after, newRows: [inserts.row(after, values)] };
+    if (typeof values === 'string') return { action, row, refusal: values };
+    return { action, row, after, newRows: [inserts.row(after, values)] };
   }
 
-  function update(row: RowToMend): Partial<Change> {
-    const changed = row.changed.map((position) => present(columns[position]));
+  /** What all the updates of these positions share. */
+  const shapeOf = memoize((positions) => {
+    const changed = positions.split(',').map((position) => present(columns[Number(position)]));
     const written = changed.filter(({ derived }) => !derived);
-    if (written.length === 0) return { refusal: `${changed[0]?.name} is worked out in the target` };
-    for (const column of written) {
-      const refusal =
-        column.fill === 'identity always' ? `${column.name} is an identity` : whyUnwritable(column);
-      if (refusal) return { refusal };
-    }
-    const after = columns.map((column) => {
-      const cell = row.target[column.position] ?? null;
-      return cell && canonical(column, cell);
-    });
-    const values = valuesOf(row, written, after);
-    if (typeof values === 'string') return { refusal: values };
-    const set = written.map(({ position }, i) => `${names[position]} = ${values[i]}`);
-    for (const name of setOnUpdate)
-      if (!written.some(({ position }) => names[position] === name)) set.push(`${name} = ${name}`);
-    let guard = guardOf(row.target);
-    for (const referrer of referrers)
-      if (changed.some(({ stored }) => stored && referrer.references.includes(stored.name)))
-        guard += referrer.guard;
-    return { after, statement: `UPDATE ${from} SET ${set.join(', ')} WHERE ${guard}` };
-  }
-
-  const remove = (row: RowToMend): Partial<Change> => ({
-    statement: `DELETE FROM ${from} WHERE ${guardOf(row.target)}${unreferenced}`,
+    const whyNot = (column: TargetColumn): string | undefined =>
+      column.fill === 'identity always' ? `${column.name} is an identity` : whyUnwritable(column);
+    const kept = setOnUpdate.filter((name) => !written.some(({ position }) => names[position] === name));
+    const affected = referrers.filter(({ references }) =>
+      changed.some(({ stored }) => stored && references.includes(stored.name)),
+    );
+    return {
+      written,
+      refusal:
+        written.length > 0
+          ? written.map(whyNot).find(Boolean)
+          : `${changed[0]?.name} is worked out in the target`,
+      kept: kept.map((name) => `, ${name} = ${name}`).join(''),
+      unreferenced: affected.map(({ guard }) => guard).join(''),
+    };
   });
+
+  function update(row: RowToMend): Change {
+    const action = 'update';
+    const shape = shapeOf(row.changed.join());
+    const after = [...row.target];
+    const values = shape.refusal ?? valuesOf(row, shape.written, after);
+    if (typeof values === 'string') return { action, row, refusal: values };
+    const set = shape.written.map(({ position }, i) => `${names[position]} = ${values[i]}`).join(', ');
+    const guard = guardOf(row.target) + shape.unreferenced;
+    return { action, row, after, statement: `UPDATE ${from} SET ${set}${shape.kept} WHERE ${guard}` };
+  }
 
   function changeOf(row: RowToMend): Change {
     const action = actionOf[row.kind];
     const refusal = refusals[action] ?? (row.obstacle && obstacles[row.obstacle]);
     if (refusal) return { action, row, refusal };
-    const spelled = action === 'insert' ? insert(row) : action === 'update' ? update(row) : remove(row);
-    return { action, row, ...spelled };
+    if (action !== 'delete') return action === 'insert' ? insert(row) : update(row);
+    return { action, row, statement: `DELETE FROM ${from} WHERE ${guardOf(row.target)}${unreferenced}` };
   }
 
   /** Where no key finds a row, only the number of its copies shows that the script has been applied. */
@@ -123,7 +129,9 @@ export function createSpeller(target: Target): Speller {
       const { copies } = change.row;
       const count = Number(held[i]);
       if (count < copies) change.refusal = 'its copies are spelled in several ways, or have changed';
-      if (count <= copies) continue;
+      else if (count > copies && target.losesColumns)
+        change.refusal = 'without a key, nothing tells which of its copies to keep';
+      if (change.refusal || count === copies) continue;
       const guard = present(guards[i]);
       const total = sql`(SELECT n FROM (SELECT COUNT(*) AS n FROM ${table.from} WHERE ${guard}) dq_copies)`;
       const filter = sql`${guard}${sql.raw(unreferenced)} AND ${total} = ${count}`;

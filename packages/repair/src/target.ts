@@ -25,6 +25,8 @@ export interface Target {
   uniqueKeys: Index[];
   foreignKeys: ForeignKey[];
   sequences: Sequence[];
+  /** Whether rows have values that the comparison did not see as they are stored. */
+  losesColumns: boolean;
   /** Why no row can have a change of this kind. */
   refusals: Record<Action, string | undefined>;
   /** What the reader of the script should know. */
@@ -125,10 +127,24 @@ export async function describeTarget(mendable: Mendable): Promise<Target> {
         enforced && event.endsWith(action) && !facts.harmlessTriggers?.includes(name),
     );
     if (trigger) refusals[action] ??= `the trigger ${trigger.name} would fire, and cannot be stopped`;
-    if (facts.obstacle) refusals[action] = `the table cannot be mended: ${facts.obstacle}`;
   }
   const syntax = { ...dialect, literal: repair.literal };
   const uniqueKeys = indexes.filter(({ kind }) => kind === 'primary' || kind === 'unique');
   const render = (statement: Sql): string => statement.render(syntax);
-  return { table, repair, facts, columns, key, uniqueKeys, foreignKeys, sequences, refusals, notes, render };
+  const losesColumns =
+    mendable.uncompared.target.length > 0 || columns.some(({ calculated, stored }) => calculated && stored);
+  return {
+    table,
+    repair,
+    facts,
+    losesColumns,
+    columns,
+    key,
+    uniqueKeys,
+    foreignKeys,
+    sequences,
+    refusals,
+    notes,
+    render,
+  };
 }

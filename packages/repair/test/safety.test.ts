@@ -393,6 +393,28 @@ describe('on DuckDB, a repair', () => {
     );
   });
 
+  it('lists an update that the engine would refuse for a row that is referred to', async () => {
+    const rows = (a, b) => [
+      `INSERT INTO parent VALUES (1, '${a}'), (2, '${b}')`,
+      'INSERT INTO child VALUES (1, 1)',
+    ];
+    const [source, target] = await pairOf(duckdb, family(), rows('a', 'b'), rows('x', 'y'));
+    const { script } = await writeFix(source, target);
+    expect(listedIn(script)).toEqual(['-- parent, update of id = "1": other rows still refer to it.']);
+    await apply(target, script);
+  });
+
+  it('does not choose among copies that differ in a column that is not compared', async () => {
+    const sides = await pairOf(
+      duckdb,
+      'CREATE TABLE t (a int, b int)',
+      'INSERT INTO t VALUES (1, 1)',
+      'INSERT INTO t VALUES (1, 1), (1, 2)',
+    );
+    const { script } = await writeFix(...sides, { key: [], exclude: ['b'] });
+    expect(listedIn(script)).toEqual([expect.stringContaining('which of its copies')]);
+  });
+
   it('reads a file as the comparison does', async () => {
     const connection = join(folderWith({}), 't.csv');
     writeFileSync(connection, 'id,n,at,tags\n1,1.50,2024-01-01T02:00:00+02:00,"{a,""b c""}"\n2,02134,,\n');

@@ -1,6 +1,6 @@
 import type { Workspace } from '@dq/connector-duckdb';
 import { type Cell, type Sql, sql } from '@dq/core';
-import { decodeRows } from '@dq/core/support';
+import { decodeRows, present } from '@dq/core/support';
 import { type Both, type Equality, exactForm, type Side, sides } from '@dq/equality';
 import type { RowToMend } from '../outputs.js';
 import { keyColumns, type RowsPlan } from '../rows/plan.js';
@@ -56,27 +56,32 @@ export async function* rowsToMend(
     const kind = side === 'source' ? 'only_target' : 'only_source';
     obstacles.push(sql`WHEN kind = ${kind} AND ${ownKey} IN (${keys}) THEN 'filtered'`);
   }
-  const changes = (i: number): Sql =>
-    i >= key.length && differences.byColumn[i] ? isChanged(i) : sql`false`;
-  const list = [
-    sql`kind, copies, CASE ${sql.join(obstacles, ' ')} END`,
-    sql`concat(${sql.join(plan.columns.map((_, i) => sql`CASE WHEN ${changes(i)} THEN '1' ELSE '0' END`))})`,
-    ...plan.columns.map(
-      ({ equality }, i) =>
-        sql`CASE WHEN kind = 'only_source' OR ${changes(i)} THEN ${sourceValue(sideCell('source', i), equality)} END`,
-    ),
-    ...plan.columns.map((_, i) => sideCell('target', i)),
-  ];
-  const order = (await isSortable(plan, differences, workspace)) ? sql`ORDER BY ${keyOrder(plan)}` : sql``;
   const positions = [...plan.columns.keys()];
+  const changing = positions.filter((i) => i >= key.length && differences.byColumn[i]);
+  // A cell that means nothing is left out or empty, because a line with a NULL is slower to read.
+  const fromSource = differences.only.source > 0 ? positions : changing;
+  const flags = changing.map((i) => sql`CASE WHEN ${isChanged(i)} THEN '1' ELSE '0' END`);
+  const list = [
+    sql`kind, copies, CASE ${sql.join(obstacles, ' ')} ELSE '' END, concat(${sql.join([sql`''`, ...flags])})`,
+    ...fromSource.map((i) => {
+      const value = sourceValue(sideCell('source', i), present(plan.columns[i]).equality);
+      return sql`CASE WHEN kind = 'only_source' OR ${changing.includes(i) ? isChanged(i) : sql`false`} THEN ${value} ELSE '' END`;
+    }),
+    ...positions.map((i) => sql`CASE WHEN kind = 'only_source' THEN '' ELSE ${sideCell('target', i)} END`),
+  ];
+  const leadingCells = 4;
+  const places = positions.map((i) =>
+    fromSource.includes(i) ? leadingCells + fromSource.indexOf(i) : undefined,
+  );
+  const order = (await isSortable(plan, differences, workspace)) ? sql`ORDER BY ${keyOrder(plan)}` : sql``;
   const readRow = (cells: Cell[]): RowToMend => {
-    const [kind, copies, obstacle, flags] = cells;
+    const [kind, copies, obstacle, changed] = cells;
     return {
       kind: kindOf(kind),
       copies: Number(copies),
       obstacle: obstacle === 'repeated' || obstacle === 'filtered' ? obstacle : undefined,
-      changed: positions.filter((i) => flags?.[i] === '1'),
-      source: cells.slice(-2 * positions.length, -positions.length),
+      changed: changing.filter((_, i) => changed?.[i] === '1'),
+      source: places.map((place) => (place === undefined ? null : (cells[place] ?? null))),
       target: cells.slice(-positions.length),
     };
   };

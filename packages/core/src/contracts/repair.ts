@@ -21,6 +21,8 @@ export interface RepairFacts {
   referrers: Referrer[];
   /** Columns that the engine sets in every update, unless the update does. */
   setOnUpdate?: string[];
+  /** Columns whose update the engine makes a delete and an insert, which a row that is referred to cannot have. */
+  rewritesRow?: string[];
   /** Identity columns whose counter moves past an inserted value by itself. */
   selfAdvancing?: string[];
   /** Triggers of `structure` that need stop no change, such as one that only stands for `setOnUpdate`. */
