@@ -1,5 +1,4 @@
-import { createReadStream, createWriteStream } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { closeSync, createReadStream, createWriteStream, fstatSync, openSync, readSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { DqError } from '@dq/core';
@@ -7,16 +6,18 @@ import { messageOf } from '@dq/core/support';
 import { baseName, dryRunBytes, type ReadContext } from './relation.js';
 import { copyPath, type DataFile, isJsonFile, withFolder } from './store.js';
 
-/** At most `length` bytes, and the size of the whole file. */
-async function readStart(path: string, length: number): Promise<{ bytes: Buffer; size: number }> {
-  const file = await open(path);
+/**
+ * At most `length` bytes, and the size of the whole file. For so few bytes, handing each step to another thread
+ * would cost more than the step.
+ */
+function readStart(path: string, length: number): { bytes: Buffer; size: number } {
+  const file = openSync(path, 'r');
   try {
-    const { size } = await file.stat();
+    const { size } = fstatSync(file);
     const bytes = Buffer.allocUnsafe(Math.min(size, length));
-    const { bytesRead } = await file.read(bytes, 0, bytes.length, 0);
-    return { bytes: bytes.subarray(0, bytesRead), size };
+    return { bytes: bytes.subarray(0, readSync(file, bytes)), size };
   } finally {
-    await file.close();
+    closeSync(file);
   }
 }
 
@@ -32,7 +33,7 @@ export async function utf8Path(
   const decoder = new TextDecoder(options.encoding, { fatal: true });
   const path = await file.localPath();
   // A store may keep a file compressed under its plain name.
-  const start = (await readStart(path, 2)).bytes.toString('hex');
+  const start = readStart(path, 2).bytes.toString('hex');
   const zipped = start === '1f8b';
   const encoded = decoder.encoding !== 'utf-8' || (dropMark && (zipped || start === 'efbb'));
   if (!zipped && !encoded) return path;
@@ -78,7 +79,7 @@ export interface Head {
 }
 
 export async function readHead(path: string, name: string): Promise<Head> {
-  const { bytes, size } = await readStart(path, headBytes);
+  const { bytes, size } = readStart(path, headBytes);
   const complete = size < headBytes && bytes.length === size;
   try {
     const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: !complete });
