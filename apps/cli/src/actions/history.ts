@@ -8,8 +8,8 @@ import {
   type SeriesEntry,
   type Suite,
 } from '@dq/core/host';
-import { formatShare, groupBy, medianOf, plural } from '@dq/core/support';
-import { inert } from '@dq/presentation';
+import { groupBy, medianOf, plural } from '@dq/core/support';
+import { inert, showMeasure } from '@dq/presentation';
 import { renderTable } from '@dq/report-terminal';
 import type { ExitCode } from '../command.js';
 import { displayOf, hideSecrets, print } from '../support/output.js';
@@ -58,7 +58,7 @@ function sparkline(entries: SeriesEntry[]): string {
 
 function short(measure: Decimal | string | null | undefined, { unit }: SeriesEntry): string {
   if (!measure) return '';
-  if (unit === 'share') return formatShare(measure);
+  if (unit === 'share' || unit === 'time') return showMeasure(String(measure), unit);
   const value = Decimal(measure);
   return (value.abs().lt(1) ? value.prec(3) : value.round(2)).toFixed();
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { GroupResult, Status } from '../contracts/result.js';
 import { looksLikeNumber } from '../suite/fields.js';
+import { isoInstant, parseInstant } from '../support/instants.js';
 
 export const statusSchema = z.enum(['pass', 'warn', 'fail', 'error', 'skipped']);
 
@@ -29,8 +30,12 @@ const maxWithBounds = 200;
 
 export const hasFailed = ({ status }: { status: Status }): boolean => status === 'fail' || status === 'warn';
 
-export const numberOf = ({ measure }: { measure: string | null }): string | null =>
-  measure !== null && looksLikeNumber(measure) ? measure : null;
+/** History keeps numbers, so a date or a timestamp is kept as its whole seconds since 1970. */
+export function numberOf({ measure }: { measure: string | null }): string | null {
+  if (measure === null || looksLikeNumber(measure)) return measure;
+  const instant = parseInstant(measure);
+  return instant ? String(Math.floor(Date.parse(isoInstant(instant)) / 1000)) : null;
+}
 
 export function storeGroups(groups: GroupResult[]): StoredGroups {
   const sorted = groups.toSorted((a, b) => (a.id < b.id ? -1 : 1));

@@ -4,7 +4,7 @@ import type { Result, Run, TrendPoint } from '../contracts/result.js';
 import { looksLikeNumber } from '../suite/fields.js';
 import type { FormerSeries } from '../suite/series.js';
 import type { Suite } from '../suite/types.js';
-import { parseInstant } from '../support/instants.js';
+import { looksLikeInstant, parseInstant } from '../support/instants.js';
 import { groupsSchema, numberOf, statusSchema, storeGroups } from './groups.js';
 import { type Store, withStore } from './store.js';
 
@@ -141,8 +141,12 @@ export function isCertain({ last, beyond }: FormerSeries, ids: { has(id: string)
   return last === undefined || beyond === undefined || (ids.has(last) && !ids.has(beyond));
 }
 
-export const unitOf = ({ tally, details, groups }: Result): TrendPoint['unit'] =>
-  tally ? 'share' : unitSchema.safeParse((groups?.[0]?.details ?? details).unit).data;
+export function unitOf({ tally, details, measure, groups = [] }: Result): TrendPoint['unit'] {
+  if (tally) return 'share';
+  const measures = [measure, ...groups.map((group) => group.measure)];
+  if (measures.some((each) => each && looksLikeInstant(each))) return 'time';
+  return unitSchema.safeParse((groups[0]?.details ?? details).unit).data;
+}
 
 const sourceOf = ({ scope }: Result): string =>
   scope.connections

@@ -1,5 +1,4 @@
 import type { Result, TrendPoint } from '../contracts/result.js';
-import { looksLikeNumber } from '../suite/fields.js';
 import { type GroupPoint, hasFailed, numberOf, pointOfGroup } from './groups.js';
 import type { PastPoint } from './periods.js';
 import { unitOf } from './records.js';
@@ -15,8 +14,9 @@ export function boundsOf(
   unit?: TrendPoint['unit'],
 ): Pick<TrendPoint, 'low' | 'high'> {
   const parts = threshold?.split('..') ?? [];
-  const [low = '', high = ''] = parts.length === 2 ? parts : unit === 'share' ? ['', ...parts] : [];
-  return { ...(looksLikeNumber(low) && { low }), ...(looksLikeNumber(high) && { high }) };
+  const ends = parts.length === 2 ? parts : unit === 'share' ? ['', ...parts] : [];
+  const [low, high] = ends.map((measure) => numberOf({ measure }));
+  return { ...(low && { low }), ...(high && { high }) };
 }
 
 /** Gives a result its trend, and so too its worst groups. `earlier` is oldest first, and `at` is the run's time. */
