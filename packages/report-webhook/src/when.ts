@@ -6,7 +6,9 @@ export function changeOf(result: Result, run: Run): 'started' | 'recovered' | un
   const { status, previous = 'pass' } = result;
   const isBad = (each: Status): boolean => ['fail', 'error', run.fail_on].includes(each);
   if (!isBad(status)) return isBad(previous) && status !== 'skipped' ? 'recovered' : undefined;
-  return status !== previous ? 'started' : undefined;
+  const failedBefore = new Set(result.previous_failed_groups);
+  const hasNewGroup = result.groups?.some((group) => isBad(group.status) && !failedBefore.has(group.id));
+  return status !== previous || hasNewGroup ? 'started' : undefined;
 }
 
 export function isWanted(run: Run, { when }: Options): boolean {

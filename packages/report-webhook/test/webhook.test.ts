@@ -1,31 +1,9 @@
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer, type IncomingHttpHeaders } from 'node:http';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { dq, folderWith } from '@dq/fixtures';
 import { type CheckEntry, run } from '@dq/library';
-import { expect, it, onTestFinished } from 'vitest';
-
-type Reply = [status: number, body?: string] | 'silence';
-
-/** A loopback server that gives these replies in turn, and then 200. */
-async function listen(...replies: Reply[]) {
-  const requests: { body: string; headers: IncomingHttpHeaders }[] = [];
-  const server = createServer(async (request, response) => {
-    requests.push({ body: await text(request), headers: request.headers });
-    const reply = replies.shift() ?? [200];
-    if (reply !== 'silence')
-      response.writeHead(reply[0], { 'retry-after': '0', location: '/elsewhere' }).end(reply[1]);
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
-  const address = server.address();
-  return {
-    requests,
-    url: `http://127.0.0.1:${typeof address === 'object' ? address?.port : ''}/hooks/canary-path`,
-  };
-}
+import { expect, it } from 'vitest';
+import { listen } from './listen.js';
 
 const data = { 'people.csv': 'id,name\n1,row-value\n1,row-value\n' };
 const failing: CheckEntry = { type: 'unique', name: '<!channel> *twice*', column: 'name' };

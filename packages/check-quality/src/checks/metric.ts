@@ -140,12 +140,13 @@ function failingTask(options: Options, inner: Task): Task {
   };
 }
 
+const notNumber = 'The first column of the query must be a number, or true or false.';
+
 async function valueTask(options: Options & { sql: string }, context: CheckContext): Promise<Task> {
   const { result, unfiltered } = await openUserQuery(options, context);
   const { database } = result;
   const [column] = result.columns;
-  if (!column || !(isNumeric(column.type) || column.type.kind === 'boolean'))
-    throw new DqError('The first column of the query must be a number, or true or false.');
+  if (!column) throw new DqError(notNumber);
   const statement = database.dialect.limit(
     sql`SELECT ${textOf(result, column)} AS dq_value ${result.rows()}`,
     2,
@@ -157,6 +158,8 @@ async function valueTask(options: Options & { sql: string }, context: CheckConte
       if (!row || second)
         throw new DqError(`The query returned ${row ? 'several rows' : 'no row'}. It must return one.`);
       const [value] = row;
+      if (value !== null && !isNumeric(column.type) && column.type.kind !== 'boolean')
+        throw new DqError(notNumber);
       if (!value || !looksLikeNumber(value))
         return {
           status: 'fail',
