@@ -8,6 +8,6 @@ it('history keeps the latest timestamp of each run, with its bound', async () =>
   const suite = { history: true, connections: { t: 't.csv' }, tables: [{ table: 't', checks }] };
   await run(suite, { folder, taskTs: '2026-03-02' });
   const { results } = await run(suite, { folder, taskTs: '2026-03-03' });
-  const point = { measure: '1772344800', low: '1772323200', unit: 'time', status: 'pass' };
+  const point = { measure: '1772344800', threshold: '1772323200', unit: 'time', status: 'pass' };
   expect(results[0].trend).toMatchObject([point, point]);
 });

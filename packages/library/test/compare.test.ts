@@ -76,8 +76,8 @@ it("rejects with the signal's reason", async () => {
 });
 
 describe('after a table ended in error', () => {
-  async function interrupted(source = 'a') {
-    const folder = desk({ 'b/two.csv': 'id,v\n1\n', 'a/only.csv': 'id\n1\n', 'saved/.keep': '' });
+  async function interrupted(source = 'a', more = {}) {
+    const folder = desk({ 'b/two.csv': 'id,v\n1\n', 'a/only.csv': 'id\n1\n', 'saved/.keep': '', ...more });
     save(folder, 'old', 'a');
     expect((await compare(source, 'b', { folder })).exitCode).toBe(2);
     writeFileSync(join(folder, 'b/two.csv'), 'id,v\n1,x\n');
@@ -103,9 +103,12 @@ describe('after a table ended in error', () => {
     expect(journals()).toEqual([]);
   });
 
-  it('resume keeps the findings that hold no row value', async () => {
-    const results = await compare('a', 'b', { folder: (await interrupted()).folder, resume: true });
-    expect(results.get('table_exists').findings).toMatchObject([{ rows: [['only in source']] }]);
+  it('resume keeps the findings that hold no row value, and the figures of the summary', async () => {
+    const { folder } = await interrupted('a', { 'a/one.csv': 'id,v,w\n1,canary,x\n' });
+    const results = await compare('a', 'b', { folder, resume: true });
+    const own = (check) => results.results.find((each) => each.check === check && each.table === 'one');
+    expect(own('rows_match').brief.differences).toMatchObject({ changed: 1 });
+    expect(own('schema_matches').findings).toMatchObject([{ title: 'Column differences' }]);
   });
 
   it('resume redoes a table whose options changed', async () => {

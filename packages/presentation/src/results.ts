@@ -51,6 +51,7 @@ export function sparkline(points: readonly TrendPoint[]): string {
 }
 
 const shownDigits = 6;
+const durations = Object.entries({ days: 86_400, h: 3600, min: 60 });
 
 /** A measure in its unit: `6.8%`, `1,200 rows` or a time. A long fraction is rounded. */
 export function showMeasure(measure: string, unit?: TrendPoint['unit']): string {
@@ -59,6 +60,10 @@ export function showMeasure(measure: string, unit?: TrendPoint['unit']): string 
   const time = new Date(Number(measure) * 1000);
   if (unit === 'time' && !Number.isNaN(time.getTime())) return showTime(time.toISOString());
   const number = Decimal(measure);
+  if (unit === 'seconds') {
+    const [name, size] = durations.find(([, seconds]) => number.abs().gte(2 * seconds)) ?? ['s', 1];
+    return `${number.div(size).round(1).toFixed()} ${name}`;
+  }
   const rounded = number.e >= shownDigits - 2 ? number.round(2) : number.prec(shownDigits);
   const text = rounded.toFixed().replace(/\d+/, (whole) => formatCount(BigInt(whole)));
   return unit === 'rows' ? `${text} ${text === '1' ? 'row' : 'rows'}` : text;

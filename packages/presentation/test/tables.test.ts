@@ -136,6 +136,7 @@ it('counts the two lines of a changed row once', () => {
 
 it.each([
   ['0.06796116504854368932', 'share', '6.8%'],
+  ['93600', 'seconds', '26 h'],
   ['1200', 'rows', '1,200 rows'],
   ['1772323200', 'time', '2026-03-01 00:00:00 UTC'],
   ['-3.14159265358979', undefined, '-3.14159'],

@@ -122,7 +122,10 @@ export const freshness = defineCheck({
         const counts = typed.readCounts(values);
         if (counts.details.failed > 0) return typed.unreadable(counts, 'newest value');
         const future = counts.count - Number(values.past);
-        const common = { threshold: allowed.toFixed(), details: { ...counts.details, future } };
+        const common = {
+          threshold: allowed.toFixed(),
+          details: { ...counts.details, future, unit: 'seconds' },
+        };
         const note = future
           ? ` ${plural(future, 'value')} after task_ts${options.count_future ? '' : ', not counted'}.`
           : '';

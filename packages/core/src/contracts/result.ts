@@ -82,7 +82,9 @@ export interface TrendPoint extends Point {
   status: Status;
   low?: string;
   high?: string;
-  unit?: 'rows' | 'share' | 'time';
+  /** Stands for `low` and `high` where the check's threshold does not say which it is. */
+  threshold?: string;
+  unit?: 'rows' | 'share' | 'seconds' | 'time';
 }
 
 /** The latest point of an earlier period. */

@@ -9,7 +9,7 @@ import { groupsSchema, numberOf, statusSchema, storeGroups } from './groups.js';
 import { type Store, withStore } from './store.js';
 
 const optionalText = z.string().optional();
-const unitSchema = z.enum(['rows', 'share', 'time']);
+const unitSchema = z.enum(['rows', 'share', 'seconds', 'time']);
 const measureSchema = z.string().refine(looksLikeNumber).nullable();
 
 const entrySchema = z.object({
@@ -141,8 +141,8 @@ export function isCertain({ last, beyond }: FormerSeries, ids: { has(id: string)
   return last === undefined || beyond === undefined || (ids.has(last) && !ids.has(beyond));
 }
 
-export function unitOf({ tally, details, measure, groups = [] }: Result): TrendPoint['unit'] {
-  if (tally) return 'share';
+export function unitOf({ tally, brief, details, measure, groups = [] }: Result): TrendPoint['unit'] {
+  if (tally || brief?.rows) return 'share';
   const measures = [measure, ...groups.map((group) => group.measure)];
   if (measures.some((each) => each && looksLikeInstant(each))) return 'time';
   return unitSchema.safeParse((groups[0]?.details ?? details).unit).data;

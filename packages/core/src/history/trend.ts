@@ -8,14 +8,16 @@ const maxGroupTrends = 100;
 
 type Judged = Omit<GroupPoint, 'threshold'> & { threshold?: string | null };
 
-/** A threshold is a range such as `2..6` or `..6`, or the largest share of rows that may fail. */
+/** A threshold is a range such as `2..6` or `..6`, the largest share of rows that may fail, or one bound. */
 export function boundsOf(
   threshold: string | null | undefined,
   unit?: TrendPoint['unit'],
-): Pick<TrendPoint, 'low' | 'high'> {
+): Pick<TrendPoint, 'low' | 'high' | 'threshold'> {
   const parts = threshold?.split('..') ?? [];
   const ends = parts.length === 2 ? parts : unit === 'share' ? ['', ...parts] : [];
   const [low, high] = ends.map((measure) => numberOf({ measure }));
+  const single = ends.length === 0 && numberOf({ measure: threshold ?? null });
+  if (single) return { threshold: single };
   return { ...(low && { low }), ...(high && { high }) };
 }
 

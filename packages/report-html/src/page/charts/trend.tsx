@@ -31,14 +31,17 @@ function timeTicks(scale: ReturnType<typeof scalesOf>['x']): Tick[] {
   return ticks.filter((_, i) => i % step === 0).map((time) => ({ at: scale(time), label: format(time) }));
 }
 
-export function describeBounds({ low, high, unit }: TrendPoint): string {
+/** As in `expected at most 5%`. */
+export function describeBounds({ low, high, threshold, unit }: TrendPoint): string {
+  if (threshold) return `threshold ${showMeasure(threshold, unit)}`;
   const [from, to] = [low, high].map((bound) => bound && showMeasure(bound, unit));
-  if (from && to) return from === to ? from : `${from.replace(/ rows?$/, '')} to ${to}`;
-  return from ? `at least ${from}` : to ? `at most ${to}` : '';
+  if (from && to)
+    return from === to ? `expected ${from}` : `expected ${from.replace(/ rows?$/, '')} to ${to}`;
+  return from ? `expected at least ${from}` : to ? `expected at most ${to}` : '';
 }
 
 const describePoint = (point: TrendPoint): string =>
-  `${showTime(point.at)}: ${showMeasure(point.measure, point.unit)}, ${point.status}${hasBounds(point) ? `; expected ${describeBounds(point)}` : ''}`;
+  `${showTime(point.at)}: ${showMeasure(point.measure, point.unit)}, ${point.status}; ${describeBounds(point) || 'no bounds'}`;
 
 const describeTrend = (points: TrendPoint[]): string =>
   `History of ${plural(points.length, 'run')}, of which ${points.filter(didFail).length} did not pass. ${points.slice(-1).map(describePoint)}`;
@@ -54,11 +57,13 @@ const Stretched = ({ children }: { children: VNode | VNode[] }): VNode => (
 export function TrendChart({ points }: { points: TrendPoint[] }): VNode {
   const { x, y } = scalesOf(
     points,
-    points.flatMap(({ measure, low, high }) => [measure, low ?? measure, high ?? measure]),
+    points.flatMap(({ measure, low, high, threshold }) =>
+      [measure, low, high, threshold].flatMap((value) => value ?? []),
+    ),
   );
   const { unit } = points.at(-1) ?? {};
   const across = (point: TrendPoint): number => x(timeOf(point));
-  const path = (key: 'measure' | 'low' | 'high'): string =>
+  const path = (key: 'measure' | 'low' | 'high' | 'threshold'): string =>
     line(across, (point) => y(Number(point[key]))).defined((point) => point[key] !== undefined)(points) ?? '';
   const band = area(
     across,
@@ -83,7 +88,7 @@ export function TrendChart({ points }: { points: TrendPoint[] }): VNode {
     <Frame label={describeTrend(points)} x={timeTicks(x)} y={yTicks}>
       <Stretched>
         <path class="band" d={band(points) ?? ''} />
-        <path class="bound" d={path('low') + path('high')} />
+        <path class="bound" d={path('low') + path('high') + path('threshold')} />
         <path class="line" d={path('measure')} />
       </Stretched>
       {points.map((point) => (

@@ -15,7 +15,7 @@ const pointsGrid = (points: TrendPoint[]): GridData => ({
     { title: 'verdict', kind: 'status' },
     { title: 'time', kind: 'label' },
     { title: 'measure', kind: 'number' },
-    { title: 'expected', kind: 'prose' },
+    { title: 'bounds', kind: 'prose' },
   ],
   rows: points.toReversed().map((point) => ({
     status: point.status,
@@ -35,10 +35,11 @@ export function History({ title, points }: { title: string; points: TrendPoint[]
         <strong>{inert(title)}</strong>
         <span>
           now {showMeasure(last.measure, last.unit)}
-          {bounds && `, expected ${bounds}`}
+          {bounds && `, ${bounds}`}
         </span>
         <span class="legend">
-          {points.some(describeBounds) && <span class="key-band">expected</span>}
+          {points.some(({ low, high }) => low ?? high) && <span class="key-band">expected</span>}
+          {points.some(({ threshold }) => threshold) && <span class="key-line">threshold</span>}
           {has('fail') && <span class="key-point fail">failed</span>}
           {has('warn') && <span class="key-point warn">warned</span>}
           <span>times in UTC</span>
