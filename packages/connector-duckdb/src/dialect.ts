@@ -1,6 +1,7 @@
 import { type ColumnType, type Dialect, isNumeric, type Sql, sql, standardSql } from '@dq/core';
 import { isJsonList, nullAmongJson, standardLexicon } from '@dq/core/support';
 import { limits } from './limits.js';
+import { members } from './members.js';
 import { probes } from './probes.js';
 import { columnType, nativeType } from './types.js';
 
@@ -118,6 +119,7 @@ export const dialect: Dialect = {
   columnType,
   nativeType,
   limits,
+  members,
   probes,
   repair: async () => (await import('./repair.js')).repair,
   typed,

@@ -1,6 +1,7 @@
 import { type ColumnType, type Dialect, type Sql, sql, standardSql } from '@dq/core';
 import { asciiBoundaries } from '@dq/core/connector';
 import { createLimits, type Server } from './limits.js';
+import { createMembers } from './members.js';
 import { probes } from './probes.js';
 import { columnType, nativeType } from './types.js';
 
@@ -59,6 +60,7 @@ function createDialect(server: Server, collation: string): Dialect {
     columnType,
     nativeType,
     limits: createLimits(server),
+    members: createMembers(collation),
     probes,
     repair: async () => (await import('./repair.js')).repair,
     typed,

@@ -1,6 +1,7 @@
 import { type ColumnType, type Dialect, isNumeric, type Sql, sql, standardSql } from '@dq/core';
 import { isJsonList, nullAmongJson, standardLexicon } from '@dq/core/support';
 import { limits } from './limits.js';
+import { members } from './members.js';
 import { probes } from './probes.js';
 import { ranges } from './ranges.js';
 import { rowHash } from './row-hash.js';
@@ -70,6 +71,7 @@ export const dialect: Dialect = {
   columnType,
   nativeType,
   limits,
+  members,
   probes,
   repair: async () => (await import('./repair.js')).repair,
   typed: (value, type) =>

@@ -17,7 +17,7 @@ import {
 } from '@dq/core';
 import { portableRegex } from '@dq/core/check';
 import { splitNativeType } from '@dq/core/connector';
-import { findByName, plural } from '@dq/core/support';
+import { plural } from '@dq/core/support';
 import { formatOf } from '../common/formats.js';
 
 const families =
@@ -132,7 +132,7 @@ export const hasColumns = defineCheck({
       name,
       choices,
       type: choices.join(' or ') || undefined,
-      column: findByName(table.columns, name, (each) => each.name),
+      column: table.find(name),
     }));
     const measures: Record<string, Measure> = {};
     for (const [i, { column, type, choices }] of entries.entries()) {
@@ -157,7 +157,10 @@ export const hasColumns = defineCheck({
             : [];
         });
         const extra = only
-          ? table.columns.filter((column) => !entries.some((entry) => entry.column === column))
+          ? table.columns.filter(
+              (column) =>
+                !entries.some((entry) => entry.column === column || entry.column?.memberOf === column.name),
+            )
           : [];
         rows.push(...extra.map(({ name }) => [name, 'absent', 'present']));
         const common = {

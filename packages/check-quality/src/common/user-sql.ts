@@ -9,7 +9,7 @@ import {
   type Task,
 } from '@dq/core';
 import { fillSql, type Placeholder, type Placeholders } from '@dq/core/check';
-import { findByName, lexiconOf, withoutComments } from '@dq/core/support';
+import { lexiconOf, withoutComments } from '@dq/core/support';
 
 /** The words that may follow a table in `FROM`, and are no alias. */
 const clauses =
@@ -66,8 +66,9 @@ function fullName(table: Table, written: string): Placeholder {
 
 /** The column may be one of another table that the query reads. */
 export function columnPlaceholder(table: Table, written: string): Placeholder {
-  const name = findByName(table.columns, written, (column) => column.name)?.name ?? written;
-  return { text: name, sql: () => sql.id(name) };
+  const column = table.find(written);
+  const name = column?.name ?? written;
+  return { text: name, sql: () => (column?.memberOf ? column.sql : sql.id(name)) };
 }
 
 /** The SQL of a check, and the values of its own placeholders. */

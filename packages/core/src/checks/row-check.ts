@@ -67,7 +67,9 @@ export function ruleTask(rule: RowRule, column: Column, options: RowOptions, con
       const nulls = rows - Number(values.present);
       const failed = rows - Number(values.passed) - (nullsIgnored ? nulls : 0);
       const fault = withUnreadable(rule.fault, failed, Number(values.cells) - Number(values.parsed), read);
-      const stored = others.filter((other) => table.columns.some(({ name }) => name === other.name));
+      const stored = others.filter(
+        (other) => other.memberOf || table.columns.some(({ name }) => name === other.name),
+      );
       const failing = sql`CASE WHEN ${spared} THEN 0 ELSE 1 END = 1`;
       const onNull = nullSafe ? undefined : options.nulls;
       const counts = { rows, failed, nulls, fault, onNull, ...thresholdsOf(options) };

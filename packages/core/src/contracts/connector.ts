@@ -88,6 +88,15 @@ export interface Interpreted {
   sql: Sql;
   /** The cell with a decimal point or an ISO date, and no digit lost. Unchanged where it does not parse. */
   text: Sql;
+  /** A sentence that names the option with which the cells that do not parse might. */
+  advice?: string;
+}
+
+/** A value inside a column, such as `properties.mag`. Its `sql` reads it from the table's `from`. */
+export interface Member extends ColumnInfo {
+  sql: Sql;
+  /** Reads one that is untyped as a type. */
+  interpret?(as: Interpretation): Promise<Interpreted>;
 }
 
 /** A table whose types are guessed. The next scan for its measures tests the guess on every row. */
@@ -157,6 +166,8 @@ export interface Connection extends Session {
   bind?(table: TableInfo, expressions: string[], signal: AbortSignal): Promise<TableInfo>;
   /** For untyped formats: reads a column as a type. */
   interpret?(table: TableInfo, column: string, as: Interpretation, signal: AbortSignal): Promise<Interpreted>;
+  /** For untyped formats: the member, read by the same options as a column. */
+  readMember?(table: TableInfo, member: Member): Member;
   /** Runs statements, all or none. Works only on a connection opened as `writable`. */
   write?(statements: string[], signal: AbortSignal): Promise<void>;
   close(): Promise<void>;

@@ -3,6 +3,7 @@ import type { RegexFlavour } from '../sql/regex.js';
 import type { Sql, SqlValue } from '../sql/tag.js';
 import type { ColumnType, TypeShape } from './column-type.js';
 import type { LimitsCatalog, ValueProbes } from './limits.js';
+import type { MembersDialect } from './members.js';
 import type { RepairDialect } from './repair.js';
 
 export type HashName = 'md5' | 'sha256';
@@ -94,6 +95,8 @@ export interface DialectFeatures {
   hashes?: Partial<Record<HashName, (text: Sql) => Sql>>;
   /** A relation with about `percent` of a table's rows, which is cheaper to read than the table. */
   sample?(table: Sql, percent: number): Sql;
+  /** Reaches into JSON and struct columns. */
+  members?: MembersDialect;
   /** What a table cannot hold although its types allow it, for a target of `fits`. */
   limits?: LimitsCatalog;
   /** Closer looks at values, for a source of `fits`. */

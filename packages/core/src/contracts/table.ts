@@ -6,6 +6,7 @@ import type {
   ColumnInfo,
   Guess,
   Interpretation,
+  Interpreted,
   Needs,
   Rows,
   SnapshotPair,
@@ -81,6 +82,9 @@ export interface Column extends ColumnInfo {
   text?: Sql;
   /** Set by `redact`. It is compared and checked, and nothing may show its values or one made from them. */
   redacted?: boolean;
+  /** On a member such as `properties.mag`: the column that holds it. */
+  memberOf?: string;
+  advice?: Interpreted['advice'];
 }
 
 /** The rows that a check looks at. */
@@ -96,6 +100,13 @@ export interface Table extends Omit<TableInfo, 'columns'> {
   sampleColumns?: string[];
   /** Finds a column, in any letter case if that is unambiguous, or throws with the nearest name. */
   column(name: string): Column;
+  /** Like `column`, but gives nothing where the table has no such column or member. */
+  find(name: string): Column | undefined;
+  /**
+   * The table in which `column` also finds these members, such as `properties.mag`. With `listed`, they join
+   * `columns`. It may scan the table. The runner has done this for every name in a check's options.
+   */
+  reach(names: string[], listed?: boolean): Promise<Table>;
   /** `FROM … WHERE …`, with every filter of the table and these. */
   rows(...filters: Sql[]): Sql;
   /** The table with one more condition. A string is a user's SQL. */

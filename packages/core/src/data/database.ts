@@ -96,7 +96,15 @@ export async function openDatabase(source: SuiteConnection, context: DatabaseCon
 
   async function open({ where = [], table, query }: TableReference): Promise<Table> {
     const found = await catalog.find({ table, query });
-    const state = { ...found, where: [], conditions: [], database, connection, signal };
+    const state = {
+      ...found,
+      where: [],
+      conditions: [],
+      database,
+      connection,
+      signal,
+      dryRun: context.dryRun,
+    };
     return createTable({ ...state, logNeeds: (needs) => logNeeds(found.name, needs) }).filter(where);
   }
   const openWhole = memoize((table) => open({ table }));

@@ -1,5 +1,13 @@
-import type { Connection, Interpretation, Interpreted, Needs, TableInfo } from '../contracts/connector.js';
+import type {
+  Connection,
+  Interpretation,
+  Interpreted,
+  Member,
+  Needs,
+  TableInfo,
+} from '../contracts/connector.js';
 import type { Column, Database, Table } from '../contracts/table.js';
+import { type Reached, reachMembers } from '../members/reach.js';
 import { type Sql, sql } from '../sql/tag.js';
 import { DqError } from '../support/errors.js';
 import { findByName, suggest } from '../support/nearest.js';
@@ -14,6 +22,10 @@ interface TableState {
   boundSql?: string[];
   /** By name. A column that could not be read as declared fails only the check that uses it. */
   typedColumns?: Map<string, PromiseSettledResult<Column>>;
+  members?: Reached;
+  /** The members that count among the columns. */
+  listed?: string[];
+  dryRun?: boolean;
   database: Database;
   connection: Connection;
   signal: AbortSignal;
@@ -28,6 +40,17 @@ export function fromWhere(from: Sql, filters: Sql[]): Sql {
   return filters.length ? sql`FROM ${from} WHERE ${sql.join(filters, ' AND ')}` : sql`FROM ${from}`;
 }
 
+/** Those that were found, by their own names and by those that were asked for. */
+function membersOf(reached: Reached, zone: string | undefined): Map<string, Column & Member> {
+  const members = new Map<string, Column & Member>();
+  for (const [asked, found] of reached) {
+    if (found.status === 'rejected') continue;
+    const member = members.get(found.value.name) ?? { ...found.value, type: inZone(found.value.type, zone) };
+    members.set(asked, member).set(member.name, member);
+  }
+  return members;
+}
+
 export function createTable(state: TableState): Table {
   const { name, info, where, conditions, database, connection, signal } = state;
   const zone = zoneOf(connection);
@@ -36,14 +59,20 @@ export function createTable(state: TableState): Table {
       Object.assign({}, column, { sql: column.sql ?? sql.id(column.name), type: inZone(column.type, zone) }),
   );
   const { boundSql = [], typedColumns = new Map<string, PromiseSettledResult<Column>>() } = state;
-  const untyped = new Map(columns.filter(({ type }) => type.untyped).map((column) => [column.name, column]));
-  const find = (wanted: string): Column | undefined =>
-    untyped.get(wanted) ?? findByName(columns, wanted, (column) => column.name);
+  const reached: Reached = state.members ?? new Map();
+  const members = membersOf(reached, zone);
+  const untyped = new Map(
+    [...columns, ...members.values()]
+      .filter(({ type }) => type.untyped)
+      .map((column) => [column.name, column]),
+  );
+  const lookUp = (wanted: string): Column | undefined =>
+    untyped.get(wanted) ?? members.get(wanted) ?? findByName(columns, wanted, (column) => column.name);
 
   /** The part of `needs` that takes any work, with the columns' exact names. */
   const unmet = (needs: Needs): Required<Needs> => ({
     columns: (untyped.size ? (needs.columns ?? []) : []).flatMap(({ name: wanted, as }) => {
-      const column = find(wanted);
+      const column = lookUp(wanted);
       return column?.type.untyped ? [{ name: column.name, as }] : [];
     }),
     sql: (needs.sql ?? []).filter((text) => !boundSql.includes(text)),
@@ -53,10 +82,14 @@ export function createTable(state: TableState): Table {
     if (untyped.size === 0) return;
     const wanted = unmet(needs);
     state.logNeeds(wanted);
-    await connection.survey?.(info, wanted, signal);
+    const stored = wanted.columns.filter((column) => !members.has(column.name));
+    await connection.survey?.(info, { ...wanted, columns: stored }, signal);
   }
 
   async function interpret(column: Column, as: Interpretation): Promise<Column> {
+    const interpretMember = column.type.untyped && members.get(column.name)?.interpret;
+    if (interpretMember)
+      return { ...column, ...readingInZone(await interpretMember(as), zone, database.dialect) };
     if (!column.type.untyped || !connection.interpret) return column;
     state.logNeeds({ columns: [{ name: column.name, as }], sql: [] });
     const known = readings.get(info) ?? new Map<string, Promise<Interpreted>>();
@@ -96,15 +129,36 @@ export function createTable(state: TableState): Table {
     ...(zone && { scope: scopeInZone(info, zone) }),
     name,
     database,
-    columns,
+    columns: [...columns, ...new Set(state.listed?.flatMap((each) => members.get(each) ?? []))],
     where,
     conditions,
     exactRows: where.length + conditions.length ? undefined : info.exactRows,
     column(wanted) {
-      const found = find(wanted);
+      const found = lookUp(wanted);
       if (found) return found;
+      const member = reached.get(wanted);
+      if (member?.status === 'rejected') throw member.reason;
       const names = columns.map((column) => column.name);
       throw new DqError(`${name} has no column ${wanted}.${suggest(wanted, names)}`);
+    },
+    find(wanted) {
+      const member = reached.get(wanted);
+      if (member?.status === 'rejected' && member.reason?.code !== 'NO_MEMBER') throw member.reason;
+      return lookUp(wanted);
+    },
+    async reach(names, listed) {
+      const wanted = names.filter((each) => !reached.has(each));
+      const found = await reachMembers(
+        { ...table, rows: (...filters) => fromWhere(info.from, filters) },
+        wanted,
+        state,
+      );
+      if (found.size === 0 && !(listed && reached.size > 0)) return table;
+      return createTable({
+        ...state,
+        members: new Map([...reached, ...found]),
+        listed: listed ? names : state.listed,
+      });
     },
     rows: (...filters) => fromWhere(info.from, [...where, ...conditions, ...filters]),
     async narrow(condition) {

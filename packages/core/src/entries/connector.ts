@@ -18,6 +18,7 @@ export { assembleStructure, orHidden, structureReader } from '../connectors/stru
 export { openWithTls, readOptionFile, type TlsChoices } from '../connectors/tls.js';
 export { awaitSignIn, closeOnError, silenceMs, waitAtMost, withTimeLimit } from '../connectors/waiting.js';
 export { enumType, firstFittingType, splitNativeType, standardNativeType } from '../contracts/column-type.js';
+export type { Member } from '../contracts/connector.js';
 export type { Ranges } from '../contracts/dialect.js';
 export type {
   Collation,
@@ -27,6 +28,7 @@ export type {
   TableLimits,
   ValueProbes,
 } from '../contracts/limits.js';
+export type { MembersDialect } from '../contracts/members.js';
 export {
   IrregularRecords,
   type RecordCell,

@@ -5,15 +5,21 @@ import { readsHidden, traceQuery } from './trace.js';
 
 const marked = new WeakSet<Table>();
 
-/** Sets `redacted` on these columns, in the table and in each that is made from it. */
+/** Sets `redacted` on these columns and their members, in the table and in each that is made from it. */
 function markTable(table: Table, names: Set<string>): Table {
   if (names.size === 0 || marked.has(table)) return table;
   marked.add(table);
   const mark = (column: Column): Column =>
-    names.has(column.name) ? Object.assign(column, { redacted: true }) : column;
+    names.has(column.memberOf ?? column.name) ? Object.assign(column, { redacted: true }) : column;
   table.columns.forEach(mark);
-  const { typed, narrow, filter, guess, prepare, bind } = table;
+  const { column, find, reach, typed, narrow, filter, guess, prepare, bind } = table;
   return Object.assign(table, {
+    column: (name) => mark(column(name)),
+    find(name) {
+      const found = find(name);
+      return found && mark(found);
+    },
+    reach: async (members, listed) => markTable(await reach(members, listed), names),
     typed: (name) => mark(typed(name)),
     narrow: async (condition) => markTable(await narrow(condition), names),
     filter: async (where) => markTable(await filter(where), names),

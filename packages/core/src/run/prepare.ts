@@ -1,6 +1,7 @@
 import type { CheckNeeds } from '../contracts/check.js';
 import type { Needs } from '../contracts/connector.js';
 import type { Table } from '../contracts/table.js';
+import { dottedNames } from '../members/names.js';
 import type { SuiteCheck, SuiteTable } from '../suite/types.js';
 import type { Databases } from './databases.js';
 import { groupNeeds } from './groups/keys.js';
@@ -34,6 +35,14 @@ const merge = (all: Needs[]): Needs => ({
 /** A fault here comes up again when a check is prepared, and then fails only the checks that it concerns. */
 const later = (): undefined => undefined;
 
+/** What may name a member of a column, such as `properties.mag`. */
+const membersIn = ({ options, groupBy, timeFilter, sampleColumns }: SuiteCheck): string[] =>
+  dottedNames([options, groupBy, timeFilter, sampleColumns]);
+
+/** A comparison pairs the tables' columns, so the members that it names are listed among them. */
+const withMembers = (table: Table, check: SuiteCheck): Promise<Table> =>
+  table.reach(membersIn(check), check.target !== undefined);
+
 async function declare(
   check: SuiteCheck,
   where: string[],
@@ -46,10 +55,12 @@ async function declare(
   const target =
     check.target &&
     plugin.needs &&
-    (await openTarget(check.target, table, context.databases, context, false).catch(later));
+    (await openTarget(check.target, table, context.databases, context, false)
+      .then((opened) => withMembers(opened, check))
+      .catch(later));
   const filtered = Boolean(where.length || condition || timeFilter);
   const known = {
-    table,
+    table: await withMembers(table, check),
     target,
     condition,
     filtered,
@@ -90,8 +101,9 @@ export async function prepareTable(
 ): Promise<PreparedTable> {
   // A comparison has no scan for measures, in which a guess could be tested.
   const compares = entry.checks.some(({ target, check }) => target && !check.looksUp);
-  const guess = compares ? undefined : opened.guess();
-  const unfiltered = guess?.table ?? opened;
+  const reached = await opened.reach(entry.checks.flatMap(membersIn));
+  const guess = compares ? undefined : reached.guess();
+  const unfiltered = guess?.table ?? reached;
   const { database } = unfiltered;
   const where = (entry.where ?? []).map((text) => fillFilter(text, context, database));
   const declared = new Map<SuiteCheck, Declared | undefined>(
@@ -115,7 +127,7 @@ export async function prepareTable(
   shared.catch(later);
 
   async function prepare(check: SuiteCheck): Promise<Prepared> {
-    const whole = await shared;
+    const whole = await withMembers(await shared, check);
     if (check.failure) throw check.failure;
     const { needs, condition } = declared.get(check) ?? (await declare(check, where, unfiltered, context));
     const { timeFilter, check: plugin } = check;
@@ -129,7 +141,10 @@ export async function prepareTable(
     const sampleColumns = check.sampleColumns?.map((name) => ready.column(name).name);
     const table = sampleColumns ? { ...ready, sampleColumns } : ready;
     async function target(): Promise<Table> {
-      const opened = await openTarget(check.target, table, context.databases, context);
+      const opened = await withMembers(
+        await openTarget(check.target, table, context.databases, context),
+        check,
+      );
       const within = plugin.looksUp ? opened : await applyTimeFilter(opened, timeFilter, context.taskTs);
       return within.prepare(needs.target ?? {});
     }

@@ -1,0 +1,48 @@
+import { type Sql, sql } from '@dq/core';
+import type { MembersDialect } from '@dq/core/connector';
+
+export const jsonString: string = String.raw`"(?:[^"\\]|\\.)*"`;
+
+/** A number with more digits than a double is sure to keep, or near the end of a double's range. */
+export const longNumber: string = String.raw`-?\d(?:[\d.]{15,}(?:[eE][+-]?\d+)?|[\d.]*[eE][+-]?\d{3,})`;
+
+export const hasLongNumber = (json: Sql): Sql =>
+  sql`regexp_matches(${json}, ${String.raw`[:,\[]\s*${longNumber}`})`;
+
+/** DuckDB reads JSON numbers as doubles, so long ones travel as strings that start with this. */
+const mark = '\u{F8FF}dq\u{F8FF}';
+
+export const protectNumbers = (json: Sql): Sql => sql`CASE WHEN ${hasLongNumber(json)}
+  THEN replace(regexp_replace(${json}, ${`(${jsonString})|(${longNumber})`}, ${`\\1"${mark}\\2"`}, 'g'), ${`"${mark}"`}, '')
+  ELSE CAST(${json} AS VARCHAR) END`;
+
+/** The JSON text of a part of what `protectNumbers` gave. */
+export const restoreNumbers = (part: Sql): Sql =>
+  sql`regexp_replace(CAST(${part} AS VARCHAR), ${`"${mark}([^"]*)"`}, '\\1', 'g')`;
+
+/** Like `restoreNumbers`, for a part that is not nested. A string loses its quotes. */
+export const restoreScalar = (part: Sql): Sql => sql`replace(${part} ->> '$', ${mark}, '')`;
+
+export const jsonPointer = (keys: string[]): string =>
+  keys.map((key) => `/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+
+export const members: MembersDialect = {
+  field: (value, { native }, name) =>
+    /^STRUCT\(.*\)$/s.test(native) ? sql`struct_extract(${value}, ${name})` : undefined,
+  json: {
+    member(value, keys) {
+      const whole = sql`CAST(${value} AS VARCHAR)`;
+      if (keys.length === 0) {
+        const valid = sql`CASE WHEN json_valid(${whole}) THEN ${whole} END`;
+        return { json: valid, text: valid };
+      }
+      const part = sql`json_extract(TRY_CAST(${protectNumbers(whole)} AS JSON), ${jsonPointer(keys)})`;
+      const json = restoreNumbers(part);
+      // A lambda names the part, so that it is parsed once.
+      const text = sql`list_transform([${json}], lambda dq_part: CASE WHEN starts_with(dq_part, '"') THEN dq_part ->> '$' ELSE nullif(dq_part, 'null') END)[1]`;
+      return { json, text };
+    },
+    maxDigits: { precision: 38, scale: 38 },
+    timestamp: (text) => sql`CAST(CAST(${text} AS TIMESTAMPTZ) AS TIMESTAMP)`,
+  },
+};

@@ -1,0 +1,27 @@
+import { type Sql, sql } from '@dq/core';
+import type { MembersDialect } from '@dq/core/connector';
+
+/** MariaDB's cast knows no offsets. */
+function timestamp(text: Sql): Sql {
+  const local = sql`CAST(REPLACE(REGEXP_SUBSTR(${text}, '^.{10}(.[0-9:.]+)?'), 'T', ' ') AS DATETIME(6))`;
+  const offset = sql`RPAD(REPLACE(REGEXP_SUBSTR(SUBSTR(${text}, 11), '[+-].*'), ':', ''), 5, '0')`;
+  const minutes = sql`CAST(NULLIF(${offset}, '00000') AS SIGNED)`;
+  return sql`(${local} - INTERVAL COALESCE(${minutes} DIV 100 * 60 + ${minutes} % 100, 0) MINUTE)`;
+}
+
+export function createMembers(collation: string): MembersDialect {
+  const exact = (text: Sql): Sql => sql`(CONVERT(${text} USING utf8mb4) COLLATE ${sql.raw(collation)})`;
+  return {
+    json: {
+      member(value, keys) {
+        const path = ['$', ...keys.map((key) => JSON.stringify(key))].join('.');
+        const part = sql`JSON_EXTRACT(${value}, ${path})`;
+        const json = exact(part);
+        return { json, text: exact(sql`IF(${json} <> 'null', JSON_UNQUOTE(${part}), NULL)`) };
+      },
+      maxDigits: { precision: 65, scale: 30 },
+      bigint: 'SIGNED',
+      timestamp,
+    },
+  };
+}

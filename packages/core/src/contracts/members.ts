@@ -1,0 +1,24 @@
+import type { Sql } from '../sql/tag.js';
+import type { ColumnType } from './column-type.js';
+
+/** How an engine reads JSON. It must also have `regex` and `POSITION(… IN …)`. */
+export interface JsonDialect {
+  /**
+   * What `value` has under these keys. `json` is its JSON text with every digit, and NULL only where it is absent.
+   * `text` is a string without its quotes, NULL for `null`, and else the same. `value` is JSON, or text that holds some.
+   */
+  member(value: Sql, keys: string[]): { json: Sql; text: Sql };
+  /** The most digits of a decimal, and of those the most after the point. */
+  maxDigits: { precision: number; scale: number };
+  /** What `CAST` calls a 64-bit integer, if not `BIGINT`. */
+  bigint?: string;
+  /** A valid ISO date or time as a timestamp without a zone. One that has an offset is moved to UTC. */
+  timestamp(text: Sql): Sql;
+}
+
+/** How an engine reaches into a column, for names such as `properties.mag`. */
+export interface MembersDialect {
+  /** One of the type's `fields`. A list or a map gives nothing. */
+  field?(value: Sql, type: ColumnType, name: string): Sql | undefined;
+  json?: JsonDialect;
+}
