@@ -32,8 +32,8 @@ it('refuses an --include-only that none of the tables has', async () => {
 });
 
 it('names the files that discovery did not read', async () => {
-  const { stdout } = await dq(['nullcheck', '.'], folderWith({ ...data, 'b.xlsx': '' }));
-  expect(stdout).toContain('file left out (not read): b.xlsx');
+  const { stdout } = await dq(['nullcheck', '.'], folderWith({ ...data, 'b.ods': '' }));
+  expect(stdout).toContain('file left out (not read): b.ods');
 });
 
 it('finds a connection in dq.yml, as dq run finds the suite', async () => {

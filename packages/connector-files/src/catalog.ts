@@ -9,6 +9,7 @@ const readers: Record<Format, () => Promise<Reader>> = {
   csv: async () => (await import('./csv/read.js')).readCsv,
   parquet: async () => (await import('./parquet/read.js')).readParquet,
   jsonl: async () => (await import('./jsonl/read.js')).readJsonLines,
+  xlsx: async () => (await import('./excel/read.js')).readExcel,
 };
 
 function tableFormat({ name, files }: FileTable, given: Format | undefined): Format {
@@ -18,9 +19,17 @@ function tableFormat({ name, files }: FileTable, given: Format | undefined): For
         `dq does not read files such as ${baseName(file)}. Unpack it, or export it as CSV, Parquet or JSON Lines.`,
       );
     }
+    // Some programs write delimited text, or a new workbook, under the name .xls.
+    if (!given && /\.(xls|xlsb|f?ods|numbers)$/i.test(file.name)) {
+      throw new DqError(
+        `dq reads .xlsx workbooks, and ${baseName(file)} is of another kind. Save it as .xlsx in your spreadsheet program, or run: soffice --headless --convert-to xlsx FILE`,
+      );
+    }
     const format = given ?? likelyFormatOf(file.name);
     if (format) return format;
-    throw new DqError(`dq cannot tell the format of ${baseName(file)}. Set format to csv, parquet or jsonl.`);
+    throw new DqError(
+      `dq cannot tell the format of ${baseName(file)}. Set format to csv, parquet, jsonl or xlsx.`,
+    );
   };
   const [format = 'csv', other] = new Set(files.map(guess));
   if (other)
@@ -31,11 +40,12 @@ function tableFormat({ name, files }: FileTable, given: Format | undefined): For
 }
 
 /** The keys of the `key=value` folders that every file lies in, below the table's own folder. */
-function partitionKeys({ name, files }: FileTable): string[] {
+function partitionKeys({ name, files, sheet }: FileTable): string[] {
   const keysOf = (file: DataFile): string[] => {
     const folders = file.name.split('/').slice(0, -1);
     const below = folders.slice(folders.findLastIndex((folder) => !/^[^=]+=/.test(folder)) + 1);
-    const isOwnFile = files.length === 1 && baseName(file).startsWith(`${name.at(-1)}.`);
+    const isOwnFile =
+      sheet !== undefined || (files.length === 1 && baseName(file).startsWith(`${name.at(-1)}.`));
     return isOwnFile ? [] : below.map((folder) => folder.replace(/=.*/s, ''));
   };
   const [first = [], ...rest] = files.map(keysOf);
@@ -71,11 +81,12 @@ export async function readTable(table: FileTable, context: ReadContext): Promise
   if (table.fault) throw new DqError(table.fault);
   const keys = partitionKeys(table);
   const read = await readers[tableFormat(table, context.options.format)]();
-  const relation = await read(table.files, { ...context, withFileName: keys.length > 0 });
+  const options = { ...context.options, sheet: table.sheet ?? context.options.sheet };
+  const relation = await read(table.files, { ...context, options, withFileName: keys.length > 0 });
   const identities = await mapFiles(table.files, (file) => file.identity());
   return {
     ...withPartitions(relation, keys),
-    identity: identities.sort().join('\n'),
+    identity: relation.identity ?? identities.sort().join('\n'),
     scope: [...(relation.scope ?? []), ...(table.scope ?? [])],
   };
 }

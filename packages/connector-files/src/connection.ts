@@ -19,6 +19,7 @@ import {
 import { abortable, createScratch, formatTableName, memoize, parseTableName } from '@dq/core/support';
 import pLimit from 'p-limit';
 import { readTable } from './catalog.js';
+import { withSheets } from './excel/tables.js';
 import type { ReadOptions } from './options.js';
 import { parseSql } from './parse-sql.js';
 import { literalPath, mapFiles } from './relation.js';
@@ -30,8 +31,9 @@ import { findTextCasts } from './text-casts.js';
 import { createViews } from './views.js';
 
 /** A connection to tables made of files. DuckDB starts only when a statement needs it. */
-export function connectFiles(tables: TableSource, options: ReadOptions, host: ConnectContext): Connection {
+export function connectFiles(source: TableSource, options: ReadOptions, host: ConnectContext): Connection {
   const { signal: runSignal, dryRun = false } = host;
+  const tables = withSheets(source, options);
   const scratch = createScratch();
   let started: Promise<Engine> | undefined;
   // Old implicit casts let `zip LIKE '1%'` work on a column that was bound as a number.
@@ -71,6 +73,7 @@ export function connectFiles(tables: TableSource, options: ReadOptions, host: Co
   /** A dry run adds the scans that it leaves out to `skipped`. */
   const contextFor = (skipped: Sql[]): TableContext => ({
     ...{ options, scratch, dryRun, query, log },
+    signal: runSignal,
     textCasts: (statement) => findCasts(statement.render(dialect)),
     parse: (statement) => parse(statement.render(dialect)),
     async scan(statement) {

@@ -22,9 +22,12 @@ const isBookkeeping = (name: string): boolean =>
 
 const lastPart = (path: string): string => path.replace(/^.*\//s, '');
 
+/** Excel keeps one beside a workbook that is open. */
+const isLockFile = (path: string): boolean => lastPart(path).startsWith('~$');
+
 /** A file that surely holds no rows, and so is not worth a mention. */
 const isMarker = (path: string): boolean =>
-  /^(_SUCCESS|_(common_)?metadata|_(committed|started)_\w+|\._.*|\.(DS_Store|git\w+)|.*\.(crc|metadata)|.*_\$folder\$)$/s.test(
+  /^(_SUCCESS|_(common_)?metadata|_(committed|started)_\w+|\._.*|~\$.*|\.(DS_Store|git\w+)|.*\.(crc|metadata)|.*_\$folder\$)$/s.test(
     lastPart(path),
   );
 
@@ -83,6 +86,7 @@ export function groupIntoTables(
 
   function isRead({ path, isFolder }: (typeof placed)[number]): boolean {
     if (path.split('/').slice(0, -1).some(isBookkeeping) || lastPart(path).startsWith('.')) return false;
+    if (isLockFile(path)) return false;
     if (format && (formatOf(path) ?? format) !== format) return false;
     // `_migrations.csv` and `cargo-manifest.csv` are tables, except among the pieces of another.
     if (isBookkeeping(lastPart(path)))
@@ -92,18 +96,23 @@ export function groupIntoTables(
   }
 
   const read = new Set(placed.filter(isRead));
-  const isSurelyTable = ({ isFolder, origin }: Place): boolean => isFolder || formatOf(origin) !== undefined;
+  const isWorkbook = ({ isFolder, origin }: Place): boolean => !isFolder && formatOf(origin) === 'xlsx';
+  const isSurelyTable = (place: Place): boolean =>
+    place.isFolder || (formatOf(place.origin) !== undefined && !isWorkbook(place));
   const sureNames = new Set([...read].filter(isSurelyTable).map(({ name }) => name.join('/')));
+  const otherNames = new Set([...read].filter((each) => !isWorkbook(each)).map(({ name }) => name.join('/')));
   const tables = new Map<string, FileTable & Place>();
   for (const { path, file, ...place } of read) {
     const { origin } = place;
-    // Beside `orders.csv`, the table of `orders.json` keeps its extension.
-    const isTaken = !isSurelyTable(place) && sureNames.has(place.name.join('/'));
+    // Beside `orders.csv`, the table of `orders.json` or `orders.xlsx` keeps its extension.
+    const isTaken =
+      !isSurelyTable(place) && (isWorkbook(place) ? otherNames : sureNames).has(place.name.join('/'));
     const name = isTaken ? path.split('/') : place.name;
     const table = tables.get(name.join('/')) ?? { ...place, name, files: [], fault: logged(path) };
     if (table.origin !== origin) {
       table.fault = `${name.at(-1)} could be ${folderName}/${table.origin} or ${folderName}/${origin}. Give the path of one of them.`;
     }
+    if (!place.isFolder) table.sheetSchema = name;
     table.files.push(file);
     tables.set(name.join('/'), table);
   }
@@ -128,7 +137,7 @@ export const onlyWildcards = (pattern: string): string => pattern.replace(/[()]/
 
 /** Whether a file that a pattern matches is meant to be data. */
 export const isMatchable = (path: string): boolean =>
-  formatOf(path) !== undefined || !isBookkeeping(lastPart(path));
+  !isLockFile(path) && (formatOf(path) !== undefined || !isBookkeeping(lastPart(path)));
 
 /** `orders-*.csv` is the table `orders`, and `orders/*.csv` is too. */
 export function nameOfPattern(folder: string, pattern: string): string {

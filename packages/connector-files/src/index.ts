@@ -15,7 +15,7 @@ export * from './bucket/options.js';
 const connector: Connector<Options> = defineConnector({
   type: 'files',
   aliases: ['file', 'csv', 'parquet'],
-  description: 'CSV, TSV, Parquet and JSON Lines files, folders and patterns',
+  description: 'CSV, TSV, Parquet, JSON Lines and Excel files, folders and patterns',
   options,
   dialect,
   async connect(given, context) {

@@ -91,12 +91,15 @@ export async function findLocalTables({ path: written, format }: Options, folder
   const path = resolve(folder, typed);
   const stats = await stat(path).catch(() => undefined);
   if (stats?.isFile())
-    return { tables: [{ name: [stemOf(basename(path))], files: [localFile(path)] }], leftOut: [] };
+    return {
+      tables: [{ name: [stemOf(basename(path))], files: [localFile(path)], sheetSchema: [] }],
+      leftOut: [],
+    };
   if (stats?.isDirectory()) {
     const { paths, hidden } = await listFiles(['**', '**/.*'], path);
     const files = paths.map((name) => ({ path: name, file: localFile(resolve(path, name)) }));
     const { tables, leftOut } = groupIntoTables(basename(path), files, format, hidden);
-    if (tables.length === 0) throw new DqError(`${path} holds no CSV, Parquet or JSON Lines file.`);
+    if (tables.length === 0) throw new DqError(`${path} holds no CSV, Parquet, JSON Lines or .xlsx file.`);
     return { tables: await withLogFaults(tables), leftOut };
   }
   if (stats)

@@ -1,4 +1,5 @@
 import { fields, z } from '@dq/core';
+import { parseRange } from './excel/range.js';
 
 const delimiter = z
   .string()
@@ -15,7 +16,9 @@ function isEncoding(label: string): boolean {
 
 /** How to read files, wherever they are kept. */
 export const readOptions = z.strictObject({
-  format: z.enum(['csv', 'parquet', 'jsonl']).optional(),
+  format: z.enum(['csv', 'parquet', 'jsonl', 'xlsx']).optional(),
+  sheet: z.union([z.string().min(1), z.number().transform(String)]).optional(),
+  range: z.string().refine(parseRange, 'Expected cells such as B3:F200, B3:F or B:F.').optional(),
   delimiter: delimiter.optional(),
   quote: z
     .string()

@@ -33,6 +33,7 @@ export interface Relation {
 export interface ReadContext {
   options: ReadOptions;
   scratch: Scratch;
+  signal: AbortSignal;
   withFileName?: boolean;
   /** Set where only the start of a file may be read. */
   dryRun: boolean;

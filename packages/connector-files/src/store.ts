@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import type { ScopeNote, TableName } from '@dq/core';
 import { formatTableName, type Scratch } from '@dq/core/support';
 
-export type Format = 'csv' | 'parquet' | 'jsonl';
+export type Format = 'csv' | 'parquet' | 'jsonl' | 'xlsx';
 
 /** A file on disk or in an object store. */
 export interface DataFile {
@@ -29,6 +29,10 @@ export interface FileTable {
   scope?: ScopeNote[];
   /** Set on a table that was found by its path, and so has no name in SQL. */
   byPath?: boolean;
+  /** Set on a table of one file. If that is a workbook, its sheets are the tables of this schema. */
+  sheetSchema?: TableName;
+  /** The one sheet of a workbook that the table is. */
+  sheet?: string;
 }
 
 /** What a path leads to. */
@@ -67,6 +71,7 @@ export function formatOf(name: string): Format | undefined {
   const extension = /\.(\w+)(\.gz)?$/i.exec(name)?.[1]?.toLowerCase() ?? '';
   if (['csv', 'tsv', 'tab', 'psv'].includes(extension)) return 'csv';
   if (['parquet', 'parq', 'pq'].includes(extension)) return 'parquet';
+  if (['xlsx', 'xlsm', 'xltx', 'xltm'].includes(extension)) return 'xlsx';
   return ['jsonl', 'ndjson'].includes(extension) ? 'jsonl' : undefined;
 }
 
@@ -81,7 +86,11 @@ export function likelyFormatOf(name: string): Format | undefined {
 /** Whether a file is surely a table, in a format or a compression that dq does not read. */
 export function isUnsupported(name: string): boolean {
   const packed = /^(.*)\.(zstd?|bz2|xz|lz4|snappy|br|zip|7z)$/is.exec(name)?.[1] ?? '';
-  return formatOf(packed) !== undefined || /\.(orc|avro|arrow|feather)$/i.test(name);
+  return (
+    formatOf(packed) !== undefined ||
+    /\.xls[xm]\.gz$/i.test(name) ||
+    /\.(orc|avro|arrow|feather)$/i.test(name)
+  );
 }
 
 /** The last part of a path, without its extension. */
@@ -90,7 +99,12 @@ export function stemOf(path: string): string {
   return base.replace(/(?<=.)(\.(snappy|zstd|gz|lz4)(?=\.parquet$))?\.\w+(\.gz)?$/i, '');
 }
 
-const formatNames: Record<Format, string> = { csv: 'CSV', parquet: 'Parquet', jsonl: 'JSON Lines' };
+const formatNames: Record<Format, string> = {
+  csv: 'CSV',
+  parquet: 'Parquet',
+  jsonl: 'JSON Lines',
+  xlsx: 'Excel',
+};
 
 /** What to call these tables' format, or `files` if they have several. */
 export function formatName(tables: FileTable[], given: Format | undefined): string {

@@ -131,7 +131,7 @@ export function testStore(store: Store): void {
     expect(await sum('', undefined, {}, 'lake/t/day=2/b.csv.gz')).toBe('2');
     expect(await sum('', undefined, {}, 'lake/t')).toBe('3');
     await expect(sum('lake/u')).rejects.toThrow(
-      /no CSV, Parquet or JSON Lines file at \w+:\/\/lake\/lake\/u/,
+      /no CSV, Parquet, JSON Lines or .xlsx file at \w+:\/\/lake\/lake\/u/,
     );
   });
 

@@ -146,7 +146,7 @@ test.each([
 });
 
 test('a folder names the files that are in no table', async () => {
-  const folder = holding(['a.csv', 'report.xlsx', '_tmp/b.csv', '.DS_Store']);
+  const folder = holding(['a.csv', 'report.ods', '_tmp/b.csv', '.DS_Store']);
   const notes = await withDatabase(csv, folder, (database) => database.leftOut());
-  expect(notes).toMatchObject([{ kind: 'left_out', names: ['_tmp/b.csv', 'report.xlsx'] }]);
+  expect(notes).toMatchObject([{ kind: 'left_out', names: ['_tmp/b.csv', 'report.ods'] }]);
 });

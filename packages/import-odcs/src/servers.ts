@@ -67,7 +67,16 @@ function chooseServer({ servers }: Contract, name: string | undefined): Server {
 }
 
 /** The options of dq's files that the standard has no key for. A server may list them in `customProperties`. */
-const readingKeys = ['null_values', 'delimiter', 'date_format', 'decimal_mark', 'encoding', 'skip'];
+const readingKeys = [
+  'null_values',
+  'delimiter',
+  'date_format',
+  'decimal_mark',
+  'encoding',
+  'skip',
+  'sheet',
+  'range',
+];
 
 const customSchema = z.array(z.object({ property: z.string(), value: z.unknown() }));
 
@@ -108,7 +117,7 @@ function connectionOf(server: Server): Connection {
   };
 }
 
-const dataFile = /\.(csv|tsv|txt|parquet|pq|json|jsonl|ndjson)(\.(gz|zst))?(\?.*)?$/i;
+const dataFile = /\.(csv|tsv|txt|parquet|pq|json|jsonl|ndjson|xlsx|xlsm)(\.(gz|zst))?(\?.*)?$/i;
 const objectName = /\{(model|object)\}/g;
 
 function locationOf(connection: Connection): string {

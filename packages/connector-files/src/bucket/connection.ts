@@ -46,7 +46,7 @@ export async function connectBucket(
     if (path === '') await request('', (signal) => bucket.list('', undefined, signal));
     else if ((await list()).length === 0) {
       throw new DqError(
-        `There is no CSV, Parquet or JSON Lines file at ${bucket.url}/${path}. Check the path, or set format.`,
+        `There is no CSV, Parquet, JSON Lines or .xlsx file at ${bucket.url}/${path}. Check the path, or set format.`,
       );
     }
   } catch (error) {

@@ -106,7 +106,7 @@ export async function findBucketTables(
 ): Promise<Listing> {
   const object = await findObject(path, access);
   const single = object && {
-    tables: [{ name: [stemOf(path)], files: [remoteFile(object, access)] }],
+    tables: [{ name: [stemOf(path)], files: [remoteFile(object, access)], sheetSchema: [] }],
     leftOut: [],
   };
   // Hadoop marks a folder with an empty object of the same name.

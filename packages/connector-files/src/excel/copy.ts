@@ -1,0 +1,95 @@
+import { createWriteStream } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import type { ScopeNote } from '@dq/core';
+import { localFile } from '../local.js';
+import type { ReadContext } from '../relation.js';
+import { copyPath, type DataFile, withFolder } from '../store.js';
+import { maxUnpackedBytes, tooLarge } from './archive.js';
+import { csvLine, findHeader, type Header, textsAt } from './header.js';
+import { lesserNotes, weightyNotes } from './notes.js';
+import { columnLetters } from './range.js';
+import { type Area, scanArea, type TextRow } from './scan.js';
+
+/** An area's table as a CSV file. Its first line has the columns' letters. */
+export interface Copy extends Area {
+  csv: DataFile;
+  header: Header;
+  keepsEmptyRows: boolean;
+  /** The sheet's number for each row of the table. */
+  rowNumbers(): AsyncGenerator<number[]>;
+  weighty: ScopeNote[];
+  lesser: ScopeNote[];
+}
+
+/** Returns a function that gives the rows of the table among the next of the sheet's. */
+export function createRowPicker<Row extends { number: number }>(
+  { header, keepsEmptyRows }: Pick<Copy, 'header' | 'keepsEmptyRows'>,
+  emptyRow: (number: number) => Row,
+): (rows: Row[]) => Row[] {
+  let last = header.row;
+  return (rows) =>
+    rows.flatMap((row) => {
+      if (row.number <= header.row) return [];
+      const first = last + 1;
+      last = row.number;
+      if (!keepsEmptyRows) return row;
+      return [...Array.from({ length: row.number - first }, (_, i) => emptyRow(first + i)), row];
+    });
+}
+
+/** The header with its columns in the order of `names`, if it has the same ones. */
+function inOrderOf(names: string[], header: Header): Header {
+  const own = header.names.map((name) => name.toLowerCase());
+  const columns = names.flatMap((name) => header.columns[own.indexOf(name.toLowerCase())] ?? []);
+  return new Set(columns).size === own.length && names.length === own.length
+    ? { ...header, names, columns }
+    : header;
+}
+
+/** `order` has the names of the table's first file. */
+export async function copyArea(
+  area: Area,
+  file: DataFile,
+  context: ReadContext,
+  order: string[] = [],
+): Promise<Copy> {
+  const { options, scratch, signal } = context;
+  context.log(`Copy ${area.label} as CSV`);
+  const scan = await scanArea(area, context);
+  const header = inOrderOf(order, findHeader(area, scan, options));
+  const { columns, names } = header;
+  // As in a CSV file, an empty row is the only way to write NULL in a table of one column.
+  const keepsEmptyRows = (options.empty_rows ?? (names.length === 1 ? 'keep' : 'skip')) === 'keep';
+  const span = Math.max(0, (scan.lastRows.at(-1)?.number ?? 0) - header.row);
+  if ((keepsEmptyRows ? span : scan.count) * columns.length > maxUnpackedBytes) throw tooLarge(area.label);
+
+  async function* tableRows(): AsyncGenerator<TextRow[]> {
+    const pick = createRowPicker<TextRow>({ header, keepsEmptyRows }, (number) => ({
+      number,
+      columns: [],
+      texts: [],
+    }));
+    for await (const rows of scan.rows()) yield pick(rows);
+  }
+  let written = 0;
+  async function* lines(): AsyncGenerator<string> {
+    yield csvLine(columns.map(columnLetters));
+    for await (const rows of tableRows()) {
+      written += rows.length;
+      yield rows.map((row) => csvLine(textsAt(row, columns))).join('');
+    }
+  }
+  const path = await withFolder(copyPath(file.name, scratch));
+  await pipeline(lines, createWriteStream(path), { signal });
+  return {
+    ...area,
+    csv: { ...localFile(path), name: `${file.name}[${area.sheet.name}]` },
+    header,
+    keepsEmptyRows,
+    async *rowNumbers() {
+      for await (const rows of tableRows()) yield rows.map(({ number }) => number);
+    },
+    weighty: weightyNotes(area, scan, header, span - written),
+    lesser: lesserNotes(area, scan, header),
+  };
+}
