@@ -12,6 +12,16 @@ const withoutZeros = (value: Sql): Sql =>
   sql`IF(LOCATE('.', ${value}), TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM CONCAT(${value}))), CONCAT(${value}))`;
 const last60Bits = (hex: Sql): Sql => sql`CAST(CONV(RIGHT(${hex}, 15), 16, 10) AS UNSIGNED)`;
 
+/**
+ * A FLOAT prints only six digits, and a DOUBLE(m,d) only d places, so they become plain doubles. MySQL cuts the text of
+ * such an expression to 22 characters, which is too few beside a long exponent. Its JSON keeps every digit.
+ */
+function floatText(value: Sql, { native }: ColumnType): Sql {
+  const double = native === 'double' ? value : sql`${value} + 0e0`;
+  const whole = sql`CAST(JSON_EXTRACT(JSON_ARRAY(${double}), '$[0]') AS CHAR)`;
+  return sql`IF(${value} <> 0 AND ABS(${value}) NOT BETWEEN 1e-9 AND 1e99, ${whole}, CONCAT(${double}))`;
+}
+
 function spelled(value: Sql, type: ColumnType): Sql {
   switch (type.kind) {
     case 'decimal':
@@ -20,8 +30,7 @@ function spelled(value: Sql, type: ColumnType): Sql {
     case 'timestamp':
       return type.precision ? withoutZeros(value) : value;
     case 'float':
-      // A FLOAT prints only six digits, and a DOUBLE(m,d) only d places. But MySQL cuts a sum's text to 22 characters.
-      return type.native === 'double' ? sql`CONCAT(${value})` : sql`CONCAT(${value} + 0e0)`;
+      return floatText(value, type);
     case 'binary':
       return sql`LOWER(HEX(${value}))`;
     default:

@@ -2,7 +2,10 @@ import { mysql } from '@dq/fixtures';
 import { runOn } from '@dq/testkit';
 import { expect, it, onTestFinished } from 'vitest';
 
-it.skipIf(mysql.skip)('a checksum sees the last digit of a long double', async () => {
+it.skipIf(mysql.skip).each([
+  ['a column', (table) => ({ table })],
+  ['an expression', (table) => ({ query: `SELECT id, v * 1e0 AS v FROM ${table}` })],
+])('a checksum sees the last digit of a long double in %s', async (_, side) => {
   const table = (name, value) => ({
     name,
     columns: { id: 'int', v: 'double' },
@@ -14,10 +17,15 @@ it.skipIf(mysql.skip)('a checksum sees the last digit of a long double', async (
     table('b', '-1.1907633261307974e-148'),
   ]);
   onTestFinished(drop);
-  const check = { type: 'rows_match', strategy: 'checksum', target: { connection: 'b', table: 'b' } };
+  const check = {
+    type: 'rows_match',
+    key: ['id'],
+    strategy: 'checksum',
+    target: { connection: 'b', ...side('b') },
+  };
   const { results } = await runOn([mysql], {
     connections: { a: connection, b: connection },
-    tables: [{ connection: 'a', table: 'a', checks: [check] }],
+    tables: [{ connection: 'a', ...side('a'), checks: [check] }],
   });
   expect(results[0]).toMatchObject({ status: 'fail', details: { changed: 1, strategy: 'checksum' } });
 });
