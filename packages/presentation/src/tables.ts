@@ -91,7 +91,9 @@ function summariseTable(label: string, own: Result[], sources: Set<string>): Tab
     view: briefs.some(({ view }) => view),
     wrong: wrongRows(figures, results),
     structure: structureOf(results, sources),
-    cause: [reasonOf(results, status), ...limitsOf(results, status)].filter(Boolean).join('; '),
+    cause: [reasonOf(results, status).replace(/\.$/, ''), ...limitsOf(results, status)]
+      .filter(Boolean)
+      .join('; '),
   };
 }
 

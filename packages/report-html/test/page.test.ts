@@ -107,7 +107,7 @@ describe.skipIf(!executablePath)('in Chromium', () => {
       '0',
     ]);
     expect(await page.locator('.scope > div').allTextContents()).toEqual([
-      'Not checkedtable left out (rebuilt): log',
+      'Not checkedleft out (rebuilt): log…1 moreAll 2 tables: log, tmp',
       'Acceptedfine: 2 differences accepted: known',
     ]);
   });

@@ -45,7 +45,13 @@ export function migrationRun() {
     { name: 'new', engine: 'PostgreSQL', host: 'b.example:5432', database: 'store' },
   ];
   const notes = [
-    { kind: 'left_out', object: 'table', names: ['log'], text: 'table left out (rebuilt): log', tables: [] },
+    {
+      kind: 'left_out',
+      object: 'table',
+      names: ['log', 'tmp'],
+      text: 'left out (rebuilt): log…',
+      tables: [],
+    },
     { kind: 'leniency', name: 'accept', text: '2 differences accepted: known', tables: ['fine'] },
   ];
   return { ...run, scope: { ...run.scope, connections, notes } };

@@ -1,5 +1,5 @@
 import { isLimit, type Run, type ScopeNote } from '@dq/core';
-import { formatCount, groupBy } from '@dq/core/support';
+import { formatCount, groupBy, plural } from '@dq/core/support';
 import { inert, scopeLines } from '@dq/presentation';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
@@ -13,15 +13,22 @@ function topicOf(note: ScopeNote): (typeof topics)[number] {
   return note.kind === 'leniency' ? 'Accepted' : 'Not checked';
 }
 
-function useLines(run: Run): { topic: string; lines: string[] }[] {
+/** A note's text names only the first few of what it is about. */
+function fullNames(note: ScopeNote): string[] {
+  if (!('names' in note) || note.names.every((name) => note.text.includes(name))) return [];
+  return [`All ${plural(note.names.length, note.object)}: ${note.names.join(', ')}`];
+}
+
+function useLines(run: Run): { topic: string; lines: string[]; rest: string[] }[] {
   return useMemo(() => {
     const byTopic = groupBy(run.scope.notes, topicOf);
-    return topics
-      .map((topic) => ({
-        topic,
-        lines: scopeLines({ ...run, scope: { ...run.scope, notes: byTopic.get(topic) ?? [] } }),
-      }))
-      .filter(({ lines }) => lines.length > 0);
+    return topics.flatMap((topic) => {
+      const notes = byTopic.get(topic);
+      if (!notes) return [];
+      const all = scopeLines({ ...run, scope: { ...run.scope, notes } });
+      const rest = [...all.slice(maxOpenLines), ...notes.flatMap(fullNames)];
+      return { topic, lines: all.slice(0, maxOpenLines), rest };
+    });
   }, [run]);
 }
 
@@ -40,13 +47,12 @@ export function Scope({ run }: { run: Run }): VNode | null {
   if (parts.length === 0) return null;
   return (
     <section class="card scope" aria-label="Scope">
-      {parts.map(({ topic, lines }) => {
-        const rest = lines.slice(maxOpenLines);
+      {parts.map(({ topic, lines, rest }) => {
         const more = `${formatCount(rest.length)} more`;
         return (
           <div class={topic === 'Notes' ? undefined : 'limit'}>
             <h2 class="caps">{topic}</h2>
-            <List lines={lines.slice(0, maxOpenLines)} />
+            <List lines={lines} />
             {rest.length > 0 && medium === 'paper' && (
               <p class="note">And {more}, after the list of tables.</p>
             )}
@@ -64,13 +70,13 @@ export function Scope({ run }: { run: Run }): VNode | null {
 }
 
 export function RestOfScope({ run }: { run: Run }): VNode {
-  const parts = useLines(run).filter(({ lines }) => lines.length > maxOpenLines);
+  const parts = useLines(run).filter(({ rest }) => rest.length > 0);
   return (
     <>
-      {parts.map(({ topic, lines }) => (
+      {parts.map(({ topic, rest }) => (
         <section>
           <h2>{topic}, continued</h2>
-          <List lines={lines.slice(maxOpenLines)} />
+          <List lines={rest} />
         </section>
       ))}
     </>
