@@ -37,6 +37,17 @@ function judgeCounts(source: number, target: number, thresholds: Thresholds): Ou
         reason: `${plural(Math.abs(difference), 'row')} ${direction} in the target`,
       }),
     },
+    findings: [
+      {
+        id: 'row_counts',
+        title: 'Row counts',
+        columns: ['source rows', 'target rows', 'difference', 'percentage'],
+        kinds: ['count', 'count', 'count', 'share'],
+        row_values: false,
+        redundant: true,
+        rows: [[String(source), String(target), String(difference), formatShare(share)]],
+      },
+    ],
     outputs: [
       countsOutput.of({ source, target, difference, percentage }),
       comparisonOutput.of({

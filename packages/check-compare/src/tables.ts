@@ -29,9 +29,11 @@ async function missingOutcome(table: Table, lookalike: string | undefined): Prom
   const view = await isView(table);
   const place = `only in ${table.database.name}`;
   const hint = lookalike ? ` It looks like ${lookalike}: pair them with --map, or with to in a plan.` : '';
+  const finding = { id: 'table_differences', title: 'Table differences', row_values: false, redundant: true };
   return {
     status: 'fail',
     message: `${view ? 'The view ' : ''}${table.name} is ${place}.${hint}`,
+    findings: [{ ...finding, columns: ['status'], rows: [[place]] }],
     brief: { alone: true, view, reason: place + (hint && `.${hint}`) },
   };
 }

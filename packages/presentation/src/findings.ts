@@ -28,7 +28,7 @@ export function groupFindings(results: readonly Result[]): FindingGroup[] {
   for (const result of results) {
     for (const finding of result.findings) {
       const key = repeatKey(result, finding);
-      if (key && seen.has(key)) continue;
+      if (finding.redundant || (key && seen.has(key))) continue;
       seen.add(key);
       const { title, columns, kinds } = finding;
       const shapes = titles.get(title) ?? new Map<string, FindingGroup>();

@@ -51,6 +51,8 @@ export interface Finding {
   total?: number;
   /** How many changed rows `total` counts twice, once for each side. */
   total_pairs?: number;
+  /** Set where it only repeats the message. JSON has it, and reports for people leave it out. */
+  redundant?: boolean;
   /** A sentence on how to get the rows that are not shown. */
   rest?: string;
   /** For each row, the positions of the cells to highlight. */

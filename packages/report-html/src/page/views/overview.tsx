@@ -68,7 +68,8 @@ function Appendix({ tables, words }: Pick<Props, 'tables' | 'words'>): VNode {
     .map(({ table }) => table)
     .filter(
       ({ status, alone, results }) =>
-        (status !== 'pass' && !alone) || results.some(({ findings }) => findings.length),
+        (status !== 'pass' && !alone) ||
+        results.some(({ findings }) => findings.some(({ redundant }) => !redundant)),
     );
   return (
     <>
