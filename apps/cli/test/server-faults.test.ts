@@ -32,7 +32,10 @@ async function startAll({ execute, asleep }, url, { through = url, env = {}, bes
   }));
   const tables = [{ table: 'slow', checks: [{ type: 'not_null', columns: ['v'] }] }, ...diffs];
   const reports = [{ path: 'report.json' }];
-  const folder = siteWith({ 'dq.yaml': { connections: { db: through }, tables, reports } });
+  // The four take every connection, so a cancel or a probe has to go past the limit.
+  const folder = siteWith({
+    'dq.yaml': { connections: { db: through }, max_connections: 6, tables, reports },
+  });
   const running = start(['run', '--format', 'json', '--verbose'], folder, env);
   onTestFinished(() => void running.child.kill('SIGKILL'));
   await eventually(async () => expect(await execute(url, asleep)).toHaveLength(besides + 4));
