@@ -129,6 +129,10 @@ export const dialect: Dialect = {
   literal: (value) => enclose("'", value),
   columnType,
   nativeType,
+  members: {
+    field: (value, { native }, name) =>
+      /^struct</i.test(native) ? sql`(${value}).${sql.id(name)}` : undefined,
+  },
   typed,
   text,
   plain: ({ kind }) => ['integer', 'decimal', 'float', 'text', 'date'].includes(kind),

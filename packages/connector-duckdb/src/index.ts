@@ -10,6 +10,14 @@ export { type Engine, openEngine } from './engine.js';
 export { DiskFull, FileFault, longestLineBytes } from './errors.js';
 export { fileIdentity } from './file-identity.js';
 export { geometryType } from './geometry.js';
+export {
+  hasLongNumber,
+  jsonPointer,
+  jsonString,
+  protectNumbers,
+  restoreNumbers,
+  restoreScalar,
+} from './members.js';
 export { parquetRows } from './parquet.js';
 export { createPathGuard } from './path-guard.js';
 export { readLines, rowFileFormat, unescapeCell, writeRowFile } from './row-files.js';

@@ -4,7 +4,7 @@ import type { MembersDialect } from '@dq/core/connector';
 export const jsonString: string = String.raw`"(?:[^"\\]|\\.)*"`;
 
 /** A number with more digits than a double is sure to keep, or near the end of a double's range. */
-export const longNumber: string = String.raw`-?\d(?:[\d.]{15,}(?:[eE][+-]?\d+)?|[\d.]*[eE][+-]?\d{3,})`;
+const longNumber = String.raw`-?\d(?:[\d.]{15,}(?:[eE][+-]?\d+)?|[\d.]*[eE][+-]?\d{3,})`;
 
 export const hasLongNumber = (json: Sql): Sql =>
   sql`regexp_matches(${json}, ${String.raw`[:,\[]\s*${longNumber}`})`;

@@ -1,5 +1,7 @@
+import { dialect } from '@dq/connector-duckdb';
 import { DqError, sql } from '@dq/core';
 import { formatTableName } from '@dq/core/support';
+import { withNotations } from './notations.js';
 import { baseName, mapFiles, type ReadContext, type Relation } from './relation.js';
 import { type DataFile, type FileTable, type Format, isUnsupported, likelyFormatOf } from './store.js';
 
@@ -77,16 +79,36 @@ function withPartitions(relation: Relation, keys: string[]): Relation {
   return { ...relation, columns, source: () => ({ ...source, split }) };
 }
 
+function withFileName(relation: Relation, { name: table }: FileTable): Relation {
+  const { columns, source } = relation;
+  if (columns.some(({ name }) => name.toLowerCase() === 'filename'))
+    throw new DqError(
+      `${formatTableName(table)} has its own column filename. Leave the option filename out.`,
+    );
+  const added = { name: 'filename', type: dialect.columnType('VARCHAR'), sql: sql`parse_filename(dq_file)` };
+  return {
+    ...relation,
+    columns: [...columns, added],
+    records: undefined,
+    source: source && (() => source(columns)),
+  };
+}
+
 export async function readTable(table: FileTable, context: ReadContext): Promise<Relation> {
   if (table.fault) throw new DqError(table.fault);
   const keys = partitionKeys(table);
   const read = await readers[tableFormat(table, context.options.format)]();
   const options = { ...context.options, sheet: table.sheet ?? context.options.sheet };
-  const relation = await read(table.files, { ...context, options, withFileName: keys.length > 0 });
+  const relation = await read(table.files, {
+    ...context,
+    options,
+    withFileName: keys.length > 0 || options.filename,
+  });
+  const whole = withNotations(withPartitions(relation, keys), options);
   const identities = await mapFiles(table.files, (file) => file.identity());
   return {
-    ...withPartitions(relation, keys),
+    ...(options.filename ? withFileName(whole, table) : whole),
     identity: relation.identity ?? identities.sort().join('\n'),
-    scope: [...(relation.scope ?? []), ...(table.scope ?? [])],
+    scope: [...(whole.scope ?? []), ...(table.scope ?? [])],
   };
 }

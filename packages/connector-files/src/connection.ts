@@ -214,6 +214,7 @@ export function connectFiles(source: TableSource, options: ReadOptions, host: Co
     survey: (info, needs) => recall(info).survey(needs),
     bind: async (info, expressions) => remember(await recall(info).bind(expressions)),
     interpret: (info, column, as) => recall(info).interpret(column, as),
+    readMember: (info, member) => recall(info).readMember(member),
     async close() {
       await started?.then((ready) => ready.close()).catch(() => {});
       await standIns.close();

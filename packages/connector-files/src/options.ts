@@ -45,6 +45,14 @@ export const readOptions = z.strictObject({
     .optional(),
   decimal_mark: z.enum(['.', ',']).optional(),
   date_format: fields.list(z.string().min(1)).optional(),
+  currency: fields
+    .list(z.string().regex(/^[^\d\s()+,-]+$/, 'Expected a sign such as $, € or USD.'))
+    .optional(),
+  percent: fields.flag.optional(),
+  epoch_seconds: fields.columns.optional(),
+  epoch_millis: fields.columns.optional(),
+  records: fields.name.optional(),
+  filename: fields.flag.optional(),
 });
 
 export const options = readOptions

@@ -75,7 +75,7 @@ export function formatOf(name: string): Format | undefined {
   return ['jsonl', 'ndjson'].includes(extension) ? 'jsonl' : undefined;
 }
 
-export const isJsonFile = (name: string): boolean => /\.json(\.gz)?$/i.test(name);
+export const isJsonFile = (name: string): boolean => /\.(geo)?json(\.gz)?$/i.test(name);
 
 /** Like `formatOf`, with the extensions that other files than tables have too. */
 export function likelyFormatOf(name: string): Format | undefined {

@@ -8,7 +8,10 @@ import {
   sql,
   type TableInfo,
 } from '@dq/core';
+import type { Member } from '@dq/core/connector';
 import { batched, memoize, messageOf, present, type Syntax } from '@dq/core/support';
+import { createMemberReader } from './members.js';
+import { withEpochAdvice } from './notations.js';
 import type { ParsedSql } from './parse-sql.js';
 import { failing, type ReadContext, type Relation } from './relation.js';
 import { typingNotes } from './scope.js';
@@ -28,7 +31,7 @@ import {
   usedBothWays,
 } from './typing/binding.js';
 import { findFloatReading } from './typing/exponents.js';
-import { interpret, readBooleans } from './typing/interpret.js';
+import { interpretWithAdvice, readBooleans } from './typing/interpret.js';
 import type { UntypedColumn } from './typing/numbers.js';
 import type { Survey } from './typing/survey.js';
 import { createSurveyor, type Surveyor } from './typing/surveyor.js';
@@ -46,6 +49,7 @@ export interface OpenTable {
   testGuesses: Surveyor['testGuesses'];
   bind(expressions: string[]): Promise<OpenTable>;
   interpret(column: string, as: Interpretation): Promise<Interpreted>;
+  readMember(member: Member): Member;
   /** A query with every column typed and nothing hidden. */
   view(): Promise<Sql>;
   /** Rejects if a query would change the table's values. It reads the view, or else may hold the table's own SQL. */
@@ -207,7 +211,7 @@ export function openTable(
         from: whole,
         ...shortcutsOf(relation, { from: whole, selected, alias, hidden }),
         columns: columns.map((column) => ({
-          ...column,
+          ...withEpochAdvice(column),
           sql: column.type.untyped ? hidden(column.name) : undefined,
         })),
       },
@@ -232,7 +236,15 @@ export function openTable(
         return bound;
       },
       interpret: async (name, as) =>
-        as === 'boolean' ? readBooleans(hidden(name)) : interpret(await surveyed(name, hidden(name)), as),
+        as === 'boolean'
+          ? readBooleans(hidden(name))
+          : interpretWithAdvice(
+              await surveyed(name, hidden(name)),
+              as,
+              { cell: cellOf(name), rows },
+              context,
+            ),
+      readMember: createMemberReader({ from: whole, scope }, context),
       requireExact,
       view: async () => select(new Map(await Promise.all(untyped.map((name) => readAs(name, 'typed')))), []),
     };

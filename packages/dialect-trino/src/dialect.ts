@@ -27,6 +27,11 @@ function rowHash(values: Sql[], types: ColumnType[]): Sql {
   return sql`from_big_endian_64(xxhash64(to_utf8(${concat(cells)})))`;
 }
 
+function field(value: Sql, { native, fields = [] }: ColumnType, name: string): Sql | undefined {
+  const position = fields.findIndex((each) => each.name === name) + 1;
+  return native.startsWith('row(') ? sql`(${value})[${position}]` : undefined;
+}
+
 export const dialect: Dialect = {
   ...standardSql,
   lexicon: standardLexicon,
@@ -56,6 +61,7 @@ export const dialect: Dialect = {
     sha256: (value) => last60Bits(sql`sha256(to_utf8(${value}))`),
   },
   rowHash,
+  members: { field },
   // SYSTEM keeps or drops whole splits, and many tables have only one.
   sample: (table, percent) => sql`${table} TABLESAMPLE BERNOULLI (${percent})`,
 };

@@ -180,6 +180,28 @@ describe('arrays and objects', () => {
   });
 });
 
+describe('nested properties', () => {
+  const files = { 'a.jsonl': '{"o":{"n":1,"in":{"s":"a"}}}\n{"o":{"n":2.5,"in":{"s":"a"}}}\n{"o":null}\n' };
+  const inner = (keys) => ({ name: 'in', properties: [{ name: 's', ...keys }] });
+
+  it.each([
+    [{ name: 'n', logicalType: 'number' }, 'schema', 'pass'],
+    [{ name: 'n', logicalType: 'integer' }, 'schema', 'fail'],
+    [{ name: 'n', logicalType: 'string' }, 'schema', 'fail'],
+    [{ name: 'm', logicalType: 'number' }, 'schema', 'fail'],
+    [inner({ logicalType: 'string' }), 'schema', 'pass'],
+    [inner({ unique: true }), 'unique', 'fail'],
+  ])('%j gives %s the status %s', async (property, name, status) => {
+    const properties = [{ name: 'o', logicalType: 'object', properties: [property] }];
+    const results = await runContract(
+      contractOf([{ name: 't', properties }]),
+      { connection: 'a.jsonl' },
+      files,
+    );
+    expect(results.get(name).status).toBe(status);
+  });
+});
+
 describe('servers', () => {
   const files = { 'eu/t.csv': 'id,at\n1,2026-01-01 00:00\n', 'us/t.csv': 'id,at\n,2026-01-01 00:00\n' };
   const schema = [

@@ -80,7 +80,12 @@ onEachEngine(
       expect(results[i].status, results[i].message).toBe(status);
     });
 
-    it.each(['p'])('shows no member when %s is redacted', async (name) => {
+    it('refuses to redact a misspelt member', () =>
+      expect(runOn([{ type: 'row_count', min: 1 }], { redact: ['p.nn'] })).rejects.toThrow(
+        'matches no column',
+      ));
+
+    it.each(['p', 'p.n', 'events.p.n'])('shows no member when %s is redacted', async (name) => {
       const checks = [
         { type: 'one_of', columns: ['p.n'], values: [3] },
         { type: 'row_count', max: 0, group_by: ['p.n'] },

@@ -1,6 +1,7 @@
 import { defineCheck, fields, type Json, z } from '@dq/core';
 import { plural } from '@dq/core/support';
 import { modelOptions, withModel } from '../classes/model.js';
+import { lookInside } from '../common/members.js';
 import { chosenColumns, unchosenNote } from '../common/options.js';
 import { maskedNote, personalOptions } from '../common/personal.js';
 import { profileFindings, typeOf } from './findings.js';
@@ -59,8 +60,9 @@ export const profile = defineCheck({
     const columns = chosenColumns(table, options.columns);
     return {
       async judge() {
+        const inside = await lookInside(table, columns);
         const survey = await withModel(
-          await surveyTable(context, columns, options.sample_rows),
+          await surveyTable({ ...context, table: inside.table }, inside.columns, options.sample_rows),
           options,
           context,
         );
@@ -81,6 +83,7 @@ export const profile = defineCheck({
           findings: profileFindings(survey, samples, masked),
           scope: [
             ...unchosenNote(table, columns),
+            ...inside.scope,
             ...samplingNote(survey),
             ...maskedNote(samples ? masked.map(({ stored }) => stored) : []),
           ],

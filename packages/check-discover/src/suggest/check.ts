@@ -1,6 +1,7 @@
 import { type CheckContext, defineCheck, z } from '@dq/core';
 import { plural } from '@dq/core/support';
 import { modelOptions, withModel } from '../classes/model.js';
+import { lookInside } from '../common/members.js';
 import {
   type ColumnSurvey,
   type Survey,
@@ -61,8 +62,10 @@ export const suggest = defineCheck({
     const { table } = context;
     return {
       async judge() {
-        const survey = await withModel(await surveyTable(context, table.columns), options, context);
-        const suggestions = await suggestChecks(survey, context);
+        const inside = await lookInside(table, table.columns);
+        const deep = { ...context, table: inside.table };
+        const survey = await withModel(await surveyTable(deep, inside.columns), options, context);
+        const suggestions = await suggestChecks(survey, deep);
         const markers = markerUseOf(survey);
         const proposals = { rows: survey.rows, suggestions, markers, showsValues: context.samples > 0 };
         const personal = survey.columns.filter(({ classification }) => classification.personal);
@@ -71,7 +74,7 @@ export const suggest = defineCheck({
           message: `${plural(suggestions.length, 'check')} proposed from ${plural(survey.rows, 'row')}, and not yet run.`,
           measure: String(suggestions.length),
           details: { rows: survey.rows, personal: personal.map(({ stored }) => stored.name) },
-          scope: samplingNote(survey),
+          scope: [...inside.scope, ...samplingNote(survey)],
           outputs: [proposalsOutput.of(proposals)],
           findings: [suggestionsFinding(suggestions, JSON.stringify), ...markersFinding(proposals)],
         };

@@ -77,7 +77,8 @@ export function typedValues(name: string, as: ValueType, context: CheckContext):
       const evidence = rowsWhere(table, filter, [stored], details.failed, `Not ${as}s`);
       const findings = await gatherEvidence(evidence, true, context);
       const message = `${plural(details.failed, 'cell is', 'cells are')} not a ${as}, so there is no ${noun}.`;
-      return { status: 'fail', message, details, findings, failing: evidence.failing };
+      const advice = column.advice ? ` ${column.advice}` : '';
+      return { status: 'fail', message: message + advice, details, findings, failing: evidence.failing };
     },
   };
 }

@@ -1,3 +1,4 @@
+import { hasLongNumber } from '@dq/connector-duckdb';
 import { DqError, type Sql, sql } from '@dq/core';
 import { baseName, type ReadContext, requireDistinctNames } from '../relation.js';
 import type { DataFile } from '../store.js';
@@ -29,13 +30,6 @@ export const holdsAny = ({ types }: Member, pattern: RegExp): boolean =>
 
 export const isNested = (member: Member): boolean => holdsAny(member, /ARRAY|OBJECT/);
 
-export const jsonString: string = String.raw`"(?:[^"\\]|\\.)*"`;
-
-/** A number with more digits than a double is sure to keep, or near the end of a double's range. */
-export const longNumber: string = String.raw`-?\d(?:[\d.]{15,}(?:[eE][+-]?\d+)?|[\d.]*[eE][+-]?\d{3,})`;
-
-export const hasLongNumber: Sql = sql`regexp_matches(json, ${String.raw`[:,\[]\s*${longNumber}`})`;
-
 /** `lines` is a query for the columns `json` and `odd`. */
 export async function findMembers(
   lines: Sql,
@@ -50,7 +44,7 @@ export async function findMembers(
         SELECT unnest(keys) AS key, unnest(types) AS type, generate_subscripts(keys, 1) AS place, long, odd, layout FROM (
           SELECT *, row_number() OVER () AS layout FROM (
             SELECT CASE WHEN starts_with(json, '{') THEN json_keys(json) ELSE error(${notObject}) END AS keys,
-              json_type(json, '$.*') AS types, bool_or(${hasLongNumber}) AS long, bool_or(odd) AS odd
+              json_type(json, '$.*') AS types, bool_or(${hasLongNumber(sql`json`)}) AS long, bool_or(odd) AS odd
             FROM (${lines}) GROUP BY ALL))))
     GROUP BY key ORDER BY max(place), key LIMIT ${maxKeys + 1}`);
   if (found.length > maxKeys) throw new DqError(`${label} has more than 20,000 different keys.`);

@@ -1,4 +1,11 @@
-import { dialect, longestLineBytes } from '@dq/connector-duckdb';
+import {
+  dialect,
+  jsonPointer,
+  longestLineBytes,
+  protectNumbers,
+  restoreNumbers,
+  restoreScalar,
+} from '@dq/connector-duckdb';
 import { type ColumnType, DqError, type Sql, sql } from '@dq/core';
 import type { ReadOptions } from '../options.js';
 import {
@@ -18,28 +25,9 @@ import { type DataFile, isJsonFile } from '../store.js';
 import { readHead, utf8Path } from '../text-file.js';
 import { numberType } from '../typing/numbers.js';
 import { maxDecimalDigits } from '../typing/survey.js';
-import {
-  type Contents,
-  findMembers,
-  hasLongNumber,
-  holdsOnly,
-  isNested,
-  jsonString,
-  longNumber,
-  type Member,
-} from './members.js';
+import { findRecords } from './document.js';
+import { type Contents, findMembers, holdsOnly, isNested, type Member } from './members.js';
 import { usualLines } from './usual.js';
-
-/** DuckDB reads JSON numbers as doubles, so long ones travel as strings that start with this. */
-const mark = '\u{F8FF}dq\u{F8FF}';
-
-const protectNumbers = sql`CASE WHEN ${hasLongNumber}
-  THEN replace(regexp_replace(json, ${`(${jsonString})|(${longNumber})`}, ${`\\1"${mark}\\2"`}, 'g'), ${`"${mark}"`}, '')
-  ELSE CAST(json AS VARCHAR) END`;
-
-/** The JSON text of a member, or NULL. */
-const restoreNumbers = (member: Sql): Sql =>
-  sql`nullif(regexp_replace(CAST(${member} AS VARCHAR), ${`"${mark}([^"]*)"`}, '\\1', 'g'), 'null')`;
 
 /** The rows, and each member as JSON if it is ever nested, else as plain text. */
 interface Cells {
@@ -57,12 +45,12 @@ function readDirectly(members: Member[], source: Sql): Cells {
 
 /** Several times slower, but it keeps every digit of a long number, and takes an empty key. */
 function readCarefully(members: Member[], source: Sql): Cells {
-  const pointers = members.map(({ name }) => `/${name.replaceAll('~', '~0').replaceAll('/', '~1')}`);
+  const pointers = members.map(({ name }) => jsonPointer([name]));
   return {
-    rows: sql`FROM (SELECT *, json_extract(${protectNumbers}, [${sql.join(pointers)}]) AS members FROM read_json_objects(${source}))`,
+    rows: sql`FROM (SELECT *, json_extract(${protectNumbers(sql`json`)}, [${sql.join(pointers)}]) AS members FROM read_json_objects(${source}))`,
     cells: members.map((member, i) => {
       const raw = sql`members[${i + 1}]`;
-      return isNested(member) ? restoreNumbers(raw) : sql`replace(${raw} ->> '$', ${mark}, '')`;
+      return isNested(member) ? sql`nullif(${restoreNumbers(raw)}, 'null')` : restoreScalar(raw);
     }),
   };
 }
@@ -150,7 +138,11 @@ function readMember(
 
 /** Columns and their types come from every line, never from a sample. */
 export async function readJsonLines(files: DataFile[], context: ReadContext): Promise<Relation> {
-  const paths = await mapFiles(files, (each) => utf8Path(each, context, true));
+  const found = await mapFiles(files, async (each) =>
+    findRecords(each, await utf8Path(each, context, true), context),
+  );
+  const paths = found.map(({ path }) => path);
+  const note = found.find((each) => each.note)?.note;
   const [file] = files;
   const [firstPath] = paths;
   if (!file || !firstPath) throw new Error('A table has at least one file.');
@@ -174,7 +166,7 @@ export async function readJsonLines(files: DataFile[], context: ReadContext): Pr
     rows,
     isLargeText,
     source: () => jsonSource({ files, paths, source, isList }),
-    scope: optionNotes(context.options),
+    scope: [...optionNotes(context.options), ...(note ? [note] : [])],
     provisionalColumns: context.dryRun && !small,
   };
 }

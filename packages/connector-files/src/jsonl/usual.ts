@@ -1,5 +1,6 @@
+import { hasLongNumber, jsonString } from '@dq/connector-duckdb';
 import { type Sql, sql } from '@dq/core';
-import { type Contents, hasLongNumber, holdsAny, isNested, jsonString, type Member } from './members.js';
+import { type Contents, holdsAny, isNested, type Member } from './members.js';
 
 /** Past this, the pattern outgrows the memory in which DuckDB matches quickly. */
 const maxKeys = 100;
@@ -38,7 +39,7 @@ export function usualLines({ members, long }: Contents): Sql | undefined {
     return String.raw`(?:${key}\s*:\s*(?:${value(member, long)})[\s,]*)?`;
   });
   const tests = [sql`regexp_full_match(json, ${String.raw`\{\s*${pairs.join('')}\}`})`];
-  if (!long && members.some(isNested)) tests.push(sql`NOT ${hasLongNumber}`);
+  if (!long && members.some(isNested)) tests.push(sql`NOT ${hasLongNumber(sql`json`)}`);
   // DuckDB prints a smaller number with an exponent, and no exact type is found for that.
   if (!long && members.some(({ exact }) => exact && exact.scale > 4))
     tests.push(sql`NOT contains(json, '0.0000')`);

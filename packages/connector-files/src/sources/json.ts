@@ -52,7 +52,7 @@ export function jsonSource({ files, paths, source, isList }: JsonFiles): RowSour
   };
   return {
     unit: byLine ? 'line' : 'row',
-    extension: /(\.(jsonl?|ndjson))(\.gz)?$/i.exec(present(only))?.[1] ?? '.jsonl',
+    extension: /(\.(jsonl?|ndjson))(\.gz)?$/i.exec(present(only))?.[1] ?? (isList ? '.json' : '.jsonl'),
     locate: byLine
       ? locateLines
       : async (places) => places.map((at) => (another ? undefined : { file: present(only), at })),

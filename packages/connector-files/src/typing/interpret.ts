@@ -1,5 +1,7 @@
 import { dialect } from '@dq/connector-duckdb';
 import { type Interpretation, type Interpreted, type Sql, sql } from '@dq/core';
+import { notationAdvice } from '../notations.js';
+import { leadingRows, type ReadContext } from '../relation.js';
 import { dateShapes, readDates } from './dates.js';
 import { numberShapes, readNumbers, type UntypedColumn } from './numbers.js';
 import { trimmed } from './shapes.js';
@@ -12,12 +14,28 @@ export function readBooleans(cell: Sql): Interpreted {
   return { type: dialect.columnType('BOOLEAN'), sql: value, text };
 }
 
-export function interpret(column: UntypedColumn, as: Exclude<Interpretation, 'boolean'>): Interpreted {
+function interpret(column: UntypedColumn, as: Exclude<Interpretation, 'boolean'>): Interpreted {
   if (as !== 'evident') return as === 'number' ? readNumbers(column) : readDates(column);
   const { survey, cell } = column;
   if (survey.has(...dateShapes, 'shortYear')) return readDates(column);
   if (survey.has(...numberShapes) && !survey.has('zeroPadded')) return readNumbers(column);
   return { type: dialect.columnType('VARCHAR'), sql: cell, text: cell };
+}
+
+/** Also names the option that the first rows seem to need. `cell` reads the column from `rows`. */
+export async function interpretWithAdvice(
+  column: UntypedColumn,
+  as: Exclude<Interpretation, 'boolean'>,
+  { cell, rows }: { cell: Sql; rows: Sql },
+  { query }: ReadContext,
+): Promise<Interpreted> {
+  const read = interpret(column, as);
+  const advice = await notationAdvice(column, as, async (pattern) => {
+    const [found] = await query(sql`SELECT cell FROM (SELECT ${cell} AS cell ${rows} LIMIT ${leadingRows})
+      WHERE regexp_full_match(cell, ${pattern}) LIMIT 1`);
+    return found?.[0] ?? null;
+  });
+  return { ...read, advice };
 }
 
 /** The column as users' SQL sees it: typed only where every one of its cells has that type. */

@@ -14,7 +14,6 @@ export function interpretationOf(type: ColumnType): Interpretation | undefined {
 export function requireTyped(table: Table, name: string, as: Exclude<Interpretation, 'evident'>): Column {
   const column = table.typed(name);
   if (interpretationOf(column.type) === as) return column;
-  throw new DqError(
-    `${column.name} is ${column.type.native}, not a ${as}. Cast it in a query, and check that.`,
-  );
+  const advice = (as === 'timestamp' && column.advice) || 'Cast it in a query, and check that.';
+  throw new DqError(`${column.name} is ${column.type.native}, not a ${as}. ${advice}`);
 }

@@ -62,18 +62,26 @@ export function ruleTask(rule: RowRule, column: Column, options: RowOptions, con
       passed: countWhere(table, passes),
       ...(read && { cells: countValues(table, column.sql), parsed: countValues(table, read.sql) }),
     },
-    judge(values) {
+    async judge(values) {
       const rows = Number(values.rows);
       const nulls = rows - Number(values.present);
       const failed = rows - Number(values.passed) - (nullsIgnored ? nulls : 0);
-      const fault = withUnreadable(rule.fault, failed, Number(values.cells) - Number(values.parsed), read);
+      const unreadable = Number(values.cells) - Number(values.parsed);
+      const fault = withUnreadable(rule.fault, failed, unreadable, read);
       const stored = others.filter(
         (other) => other.memberOf || table.columns.some(({ name }) => name === other.name),
       );
       const failing = sql`CASE WHEN ${spared} THEN 0 ELSE 1 END = 1`;
       const onNull = nullSafe ? undefined : options.nulls;
       const counts = { rows, failed, nulls, fault, onNull, ...thresholdsOf(options) };
-      return judgeShare(counts, context, rowsWhere(table, failing, [column, ...stored], failed));
+      const outcome = await judgeShare(
+        counts,
+        context,
+        rowsWhere(table, failing, [column, ...stored], failed),
+      );
+      return unreadable && read?.advice
+        ? { ...outcome, message: `${outcome.message} ${read.advice}` }
+        : outcome;
     },
   };
 }

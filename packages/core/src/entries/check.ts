@@ -29,6 +29,8 @@ export type { Checkpoints } from '../contracts/check.js';
 export { duplicatesOf } from '../data/duplicates.js';
 export { displayCell, identifyingColumns, placedRows } from '../data/values.js';
 export { ownOffset, secondsInUtc, startOfDay } from '../data/zoned.js';
+export { listedRows, listMembers } from '../members/list.js';
+export { reachedMember } from '../members/names.js';
 export { mask, maskCell } from '../redaction/mask.js';
 export { readsRedacted } from '../redaction/tables.js';
 export { placeholderOf } from '../run/placeholders.js';

@@ -1,5 +1,5 @@
 import type { ColumnType } from '../contracts/column-type.js';
-import type { Column } from '../contracts/table.js';
+import type { Column, Table } from '../contracts/table.js';
 import { parseTableName } from '../sql/table-name.js';
 import { findByName } from '../support/nearest.js';
 
@@ -30,6 +30,16 @@ export function pathOf(columns: Column[], name: string): MemberPath | undefined 
     if (keys) return { parent, keys };
   }
   return undefined;
+}
+
+/** Gives nothing for a column, or for a member that `reach` did not find or the engine cannot read. */
+export function reachedMember(table: Table, name: string): Column | undefined {
+  try {
+    const found = table.column(name);
+    return found.memberOf ? found : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Longer text is SQL or a value. */

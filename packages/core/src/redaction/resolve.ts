@@ -1,4 +1,5 @@
 import type { Table } from '../contracts/table.js';
+import { reachedMember } from '../members/names.js';
 import { withDatabases } from '../run/connected.js';
 import type { Databases } from '../run/databases.js';
 import { type Moment, openFilled } from '../run/placeholders.js';
@@ -17,6 +18,8 @@ import { traceQuery } from './trace.js';
 interface Names {
   table?: string;
   columns: string[];
+  /** The members that rules name, each with the column that holds it. */
+  members?: Map<string, string>;
 }
 
 function namesOf(table: Table, query?: string): Names {
@@ -28,8 +31,31 @@ function namesOf(table: Table, query?: string): Names {
   return { columns: [...columns, ...words] };
 }
 
+/** A rule may start with a table's name, as in `users.profile.email`. */
+async function membersOf(table: Table, written: string[]): Promise<Map<string, string>> {
+  const names = written.flatMap((text) => text.split('.').map((_, i, parts) => parts.slice(i).join('.')));
+  const deep = await table.reach(names);
+  const members = new Map<string, string>();
+  for (const name of names) {
+    const parent = reachedMember(deep, name)?.memberOf;
+    if (parent) members.set(name, parent);
+  }
+  return members;
+}
+
+/** A column shows all its members, so a rule for one of them hides the column. */
+function withParents(rule: RedactRule, tables: Described[]): RedactRule[] {
+  const members = tables.flatMap(({ found }) => found).flatMap(({ members = [] }) => [...members]);
+  const parents = members
+    .filter(([name]) => `.${rule.written}`.endsWith(`.${name}`))
+    .map(([name, parent]) => rule.written.slice(0, -name.length) + parent);
+  return [rule, ...[...new Set(parents)].map((written) => ({ ...rule, written }))];
+}
+
 const isMatched = (rule: RedactRule, found: Names[]): boolean =>
-  found.some(({ table, columns }) => columns.some((column) => ruleCovers(rule, column, table)));
+  found.some(({ table, columns, members }) =>
+    [...columns, ...(members?.keys() ?? [])].some((column) => ruleCovers(rule, column, table)),
+  );
 
 /** Throws if a rule matches nothing, since a mistyped name would let its column be shown. */
 function requireMatches(rules: RedactRule[], tables: Described[]): void {
@@ -50,12 +76,17 @@ interface Described {
   failure?: unknown;
 }
 
-async function describe(entry: SuiteTable, databases: Databases, moment: Moment): Promise<Described> {
+async function describe(
+  entry: SuiteTable,
+  databases: Databases,
+  moment: Moment,
+  written: string[],
+): Promise<Described> {
   const described: Described = { found: [] };
   async function add(side: SuiteSide, open: () => Promise<Table>): Promise<Table | undefined> {
     try {
       const table = await open();
-      described.found.push(namesOf(table, side.query));
+      described.found.push({ ...namesOf(table, side.query), members: await membersOf(table, written) });
       return table;
     } catch (error) {
       described.failure ??= error;
@@ -78,10 +109,12 @@ async function resolveTables(
   suite: Suite,
   databases: Databases,
   moment: Moment,
+  ofRun: string[] = [],
 ): Promise<(Described & { rules: RedactRule[] })[]> {
   return Promise.all(
     suite.tables.map(async (entry) => {
-      const described = await describe(entry, databases, moment);
+      const names = [...ofRun, ...(suite.redact ?? []), ...(entry.redact ?? [])];
+      const described = await describe(entry, databases, moment, names);
       const tables = described.found.flatMap(({ table }) => table ?? []);
       const rules = (entry.redact ?? []).map((written) => ({ written, tables }));
       requireMatches(rules, [described]);
@@ -104,14 +137,14 @@ export async function resolveRedaction(
     const moment = { taskTs, variables: { ...suite.variables, ...variables } };
     const { signal, timeout = suite.timeout } = limits;
     await withDatabases(suite, { signal, timeout }, async (databases) => {
-      const tables = await resolveTables(suite, databases, moment);
+      const tables = await resolveTables(suite, databases, moment, redact);
       requireMatches(anywhere(suite.redact), tables);
       all.push(...tables);
-      resolved.set(suite, [
-        ...anywhere(redact),
-        ...anywhere(suite.redact),
-        ...tables.flatMap(({ rules }) => rules),
-      ]);
+      const rules = [...anywhere(redact), ...anywhere(suite.redact), ...tables.flatMap(({ rules }) => rules)];
+      resolved.set(
+        suite,
+        rules.flatMap((rule) => withParents(rule, tables)),
+      );
     });
   }
   requireMatches(anywhere(redact), all);

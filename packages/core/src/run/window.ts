@@ -54,9 +54,14 @@ function inWindow(
   const column = table.typed(window.column);
   if (!isTemporal(column.type)) {
     throw new DqError(
-      `time_filter needs a date or timestamp, but ${column.name} is ${column.type.native}. Write a condition with {{task_ts}} instead.`,
+      `time_filter needs a date or timestamp, but ${column.name} is ${column.type.native}. ${column.advice ?? 'Write a condition with {{task_ts}} instead.'}`,
     );
   }
+  // The window would keep every row, since none has a time.
+  if (column.advice)
+    throw new DqError(
+      `time_filter needs a date or timestamp, but ${column.name} has numbers. ${column.advice}`,
+    );
   const withDaysIn = (startZone: string | undefined): Sql => {
     const at = (bound: Bound): string => instantAt(bound, taskTs, zone, startZone);
     return sql.and([
