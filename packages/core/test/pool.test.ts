@@ -1,4 +1,5 @@
 import { createPool } from '@dq/core';
+import { FullError, TableBusyError } from '@dq/core/connector';
 import { expect, it, vi } from 'vitest';
 
 const { signal } = new AbortController();
@@ -44,4 +45,13 @@ it('does not read from a transaction that began before a write', async () => {
   await slow;
   expect((await pool.query('select', signal)).rows).toEqual([['1']]);
   await pool.close();
+});
+
+it('knows the errors of a connector that has its own copy of core', async () => {
+  vi.resetModules();
+  const copy = await import('../src/data/link.js');
+  expect(copy.FullError).not.toBe(FullError);
+  const errors = [new copy.FullError('Full.'), new copy.TableBusyError('Busy.')];
+  expect(errors.map((error) => error instanceof FullError)).toEqual([true, false]);
+  expect(errors.map((error) => error instanceof TableBusyError)).toEqual([false, true]);
 });

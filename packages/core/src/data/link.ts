@@ -26,8 +26,24 @@ export interface Link {
   close(): Promise<void>;
 }
 
+/** A connector that was installed by itself has its own copy of core, whose errors are of other classes. */
+const isMarked = (value: unknown, mark: string): boolean =>
+  value instanceof Error && 'linkFault' in value && value.linkFault === mark;
+
 /** The server has no connection to spare. The pool waits for one of its own. */
-export class FullError extends LinkError {}
+export class FullError extends LinkError {
+  readonly linkFault = 'full';
+
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return isMarked(value, 'full');
+  }
+}
 
 /** A snapshot could not begin, because a table is being truncated or altered. It is tried again afterwards. */
-export class TableBusyError extends LinkError {}
+export class TableBusyError extends LinkError {
+  readonly linkFault = 'busy';
+
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return isMarked(value, 'busy');
+  }
+}
