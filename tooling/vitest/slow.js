@@ -7,6 +7,7 @@ export const slowFiles = [
   'packages/commands-hdv/test/snowflake.test.ts',
   'packages/connector-bigquery/test/bigquery.test.ts',
   'packages/connector-bigquery/test/conformance.test.ts',
+  'packages/connector-bigquery/test/cost.test.ts',
   'packages/connector-mssql/test/conformance.test.ts',
   'packages/connector-oracle/test/conformance.test.ts',
   'packages/connector-snowflake/test/conformance.test.ts',

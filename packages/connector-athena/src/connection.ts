@@ -1,5 +1,5 @@
 import type { ConnectContext, Connection, TableInfo } from '@dq/core';
-import { closeOnError } from '@dq/core/connector';
+import { closeOnError, createMeter } from '@dq/core/connector';
 import { createCatalog, createSession } from '@dq/dialect-trino';
 import type { Options } from './options.js';
 import { startWith } from './statement.js';
@@ -14,7 +14,7 @@ function withPrecisionNote(table: TableInfo): TableInfo {
   };
 }
 
-export async function connect(options: Options, { signal }: ConnectContext): Promise<Connection> {
+export async function connect(options: Options, { signal, meter }: ConnectContext): Promise<Connection> {
   // The warning is about later versions of the SDK, which this package does not install.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
   const { Athena } = await import('@aws-sdk/client-athena');
@@ -30,7 +30,7 @@ export async function connect(options: Options, { signal }: ConnectContext): Pro
     // The SDK's own waits cannot be aborted. It keeps one retry, with which it corrects a skewed clock.
     maxAttempts: 2,
   });
-  const session = createSession(startWith(athena, options));
+  const session = createSession(startWith(athena, options, meter ?? createMeter()));
   const close = async (): Promise<void> => athena.destroy();
   // It scans nothing, and proves the credentials, the workgroup and the output location.
   await closeOnError(close, () => session.query('SELECT 1', signal));

@@ -1,6 +1,7 @@
-import { DqError, z } from '@dq/core';
+import type { QueryExecution } from '@aws-sdk/client-athena';
+import { type DqError, z } from '@dq/core';
 import type { Advice } from '@dq/core/connector';
-import { messageOf } from '@dq/core/support';
+import { EngineError, messageOf } from '@dq/core/support';
 import { networkError, TransientError } from '@dq/dialect-trino';
 
 const failure = z.object({
@@ -30,5 +31,23 @@ export function explain(error: unknown): DqError {
   if (($metadata?.httpStatusCode ?? 0) >= 500)
     return new TransientError(`Athena keeps failing: ${said} Run again later.`, { cause: error });
   const fix = fixes.find(([pattern]) => pattern.test(`${name} ${said}`))?.[1];
-  return networkError(code, 'Athena', error) ?? new DqError(fix ? `${said} ${fix}` : said, { cause: error });
+  // Athena parses a statement as it is submitted.
+  const final = name !== 'InvalidRequestException' || refusal.test(said);
+  return (
+    networkError(code, 'Athena', error) ??
+    new EngineError(fix ? `${said} ${fix}` : said, { final, cause: error })
+  );
+}
+
+/** The engine's names and Athena's words for a lack of rights, time or resources. */
+const refusal =
+  /^(PERMISSION_DENIED|EXCEEDED_\w+_LIMIT)|^(Query timeout|Query exhausted resources|Insufficient .*permission)|Access ?Denied|Bytes scanned limit/i;
+const systemError = 1;
+
+/** Why a query ended without a result. A cancelled one is billed for what it has scanned. */
+export function failureOf(id: string, { Status }: QueryExecution): EngineError {
+  const { State, StateChangeReason = 'Athena gave no reason', AthenaError } = Status ?? {};
+  const final =
+    State === 'CANCELLED' || AthenaError?.ErrorCategory === systemError || refusal.test(StateChangeReason);
+  return new EngineError(`${StateChangeReason} (query ${id}: ${State}).`, { final });
 }

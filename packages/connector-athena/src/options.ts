@@ -46,6 +46,7 @@ export const options = z.preprocess(
       database: fields.name.optional(),
       workgroup: fields.name.optional(),
       output_location: z.string().startsWith('s3://', 'Expected s3://bucket/prefix/.').optional(),
+      max_bytes_scanned: fields.bytes.optional(),
       endpoint: safeEndpoint.optional(),
       ...timeoutOptions,
     })

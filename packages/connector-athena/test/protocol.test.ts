@@ -16,7 +16,7 @@ async function api(intercept?: AthenaServer['intercept']): Promise<AthenaServer>
   const server = await startAthena(async (statement) => {
     if (statement.includes('broken')) throw new Error("COLUMN_NOT_FOUND: Column 'broken' cannot be resolved");
     if (statement.includes('slow')) await new Promise(() => {});
-    const rows = statement === 'SELECT 1' ? [['1']] : cells.map((cell) => [cell]);
+    const rows = statement.startsWith('SELECT 1') ? [['1']] : cells.map((cell) => [cell]);
     return { columns: [{ name: 'n', type: 'varchar' }], rows };
   });
   onTestFinished(server.stop);
@@ -121,7 +121,7 @@ describe('failures', () => {
   it('stops a query that is aborted while it is being submitted', async () => {
     const controller = new AbortController();
     const server = await api(({ input }) => {
-      if (input.QueryString === 'SELECT slow') controller.abort(new Error('Stop.'));
+      if (input.QueryString.startsWith('SELECT slow')) controller.abort(new Error('Stop.'));
       return false;
     });
     await expect(ask(server, 'SELECT slow', {}, controller.signal)).rejects.toThrow('Stop.');
@@ -138,7 +138,9 @@ describe('failures', () => {
   ])('does not submit %s', async (_, statement, message) => {
     const server = await api();
     await expect(ask(server, statement)).rejects.toThrow(message);
-    expect(server.calls.flatMap(({ input }) => input.QueryString || [])).toEqual(['SELECT 1']);
+    expect(server.calls.flatMap(({ input }) => input.QueryString || [])).toEqual([
+      'SELECT 1\n-- application: dq',
+    ]);
   });
 });
 

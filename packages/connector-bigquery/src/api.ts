@@ -1,14 +1,14 @@
 import { type ConnectContext, DqError, type z } from '@dq/core';
 import { silenceMs, withTimeLimit } from '@dq/core/connector';
 import { LinkError, messageOf } from '@dq/core/support';
-import pRetry from 'p-retry';
+import pRetry, { type Options as RetryOptions } from 'p-retry';
 import { explain, RequestError } from './errors.js';
 import type { Options } from './options.js';
 import { createClient } from './sign-in.js';
 
 /** The SDK has no time limit of its own. */
 const maxRequestMs = 2 * silenceMs;
-const retrying = { retries: 4, minTimeout: silenceMs / 90, randomize: true };
+export const retrying: RetryOptions = { retries: 4, minTimeout: silenceMs / 90, randomize: true };
 
 /** How long the server may hold a request for a job that has not finished. */
 export const pollMs: number = Math.round(silenceMs / 3);
@@ -20,6 +20,8 @@ interface Call<Answer> {
   /** Makes it a POST. */
   body?: object;
   answer: z.ZodType<Answer>;
+  /** Hears of each failure, and throws if a retry is of no use. */
+  onFailure?(error: unknown): Promise<void>;
 }
 
 export interface Api {
@@ -63,7 +65,12 @@ export async function openApi(options: Options, { folder }: ConnectContext): Pro
       const answer = await pRetry(
         // Once BigQuery is given up on, each later statement would only wait as long again.
         () => (lost ? Promise.reject(lost) : send(call, signal)),
-        { ...retrying, signal, shouldRetry: ({ error }) => error !== lost && isTransient(error) },
+        {
+          ...retrying,
+          signal,
+          onFailedAttempt: ({ error }) => call.onFailure?.(error),
+          shouldRetry: ({ error }) => error !== lost && isTransient(error),
+        },
       ).catch((error: unknown) => {
         if (isTransient(error) && (error.status ?? 429) === 429) lost = error;
         const linkFailed = isTransient(error) || (lost !== undefined && error === lost);

@@ -1,5 +1,5 @@
 import { type ConnectContext, type Connection, DqError, type Rows } from '@dq/core';
-import { fromPages, withIdentities } from '@dq/core/connector';
+import { createMeter, fromPages, withIdentities } from '@dq/core/connector';
 import { openApi } from './api.js';
 import { createCatalog } from './catalog.js';
 import { dialect } from './dialect.js';
@@ -54,7 +54,7 @@ async function write(jobs: Jobs, statements: string[], signal: AbortSignal): Pro
 
 export async function connect(options: Options, context: ConnectContext): Promise<Connection> {
   const api = await openApi(options, context);
-  const jobs = createJobs(api, options);
+  const jobs = createJobs(api, options, context.meter ?? createMeter());
   // Bad credentials, a missing project and a missing role all fail here, at no cost.
   await jobs.dryRun('SELECT 1', context.signal);
   const home = [api.project, options.dataset].filter(Boolean).join('.');
@@ -62,6 +62,14 @@ export async function connect(options: Options, context: ConnectContext): Promis
     origin: { engine: 'BigQuery', database: home },
     warehouse: true,
     ...fromPages((statement: string, signal: AbortSignal) => read(jobs, statement, signal)),
+    async estimateBytes(statement, signal) {
+      const { query, rowLevelSecurityStatistics } = (await jobs.dryRun(statement, signal)).statistics ?? {};
+      // A row policy hides the figure, and the size of an external table is not known.
+      const isKnown =
+        !rowLevelSecurityStatistics?.rowLevelSecurityApplied &&
+        !['UNKNOWN', 'LOWER_BOUND'].includes(query?.totalBytesProcessedAccuracy ?? '');
+      return isKnown ? query?.totalBytesProcessed : undefined;
+    },
     async write(statements, signal) {
       if (!context.writable) throw new DqError('This connection is read-only.');
       await write(jobs, statements, signal);

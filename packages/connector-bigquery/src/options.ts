@@ -49,6 +49,7 @@ const keys = z.strictObject({
   maximum_bytes_billed: fields.number
     .refine((bytes) => /^[1-9]\d*$/.test(bytes), 'Expected a whole number of bytes above 0.')
     .optional(),
+  max_bytes_scanned: fields.bytes.optional(),
   priority: z
     .string()
     .toUpperCase()

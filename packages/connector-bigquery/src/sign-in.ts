@@ -34,7 +34,8 @@ export async function createClient(
   const { access_token, credentials_path } = options;
   const named = options.project ?? process.env.GOOGLE_CLOUD_PROJECT;
   const auth = new GoogleAuth({
-    scopes: ['https://www.googleapis.com/auth/bigquery'],
+    // BigQuery reads a table over Google Sheets with the caller's own token.
+    scopes: ['bigquery', 'drive.readonly'].map((scope) => `https://www.googleapis.com/auth/${scope}`),
     // Left without one, the library would run gcloud and ask the metadata address for a project.
     projectId: named ?? 'unknown',
     credentials: credentials_path ? readKey(resolve(folder, credentials_path)) : undefined,

@@ -67,7 +67,7 @@ describe.skipIf(engine.skip)('bigquery', () => {
         ).toString();
         expect(JSON.parse(claims)).toMatchObject({
           iss: 'dq@test.invalid',
-          scope: expect.stringMatching(/bigquery/),
+          scope: expect.stringMatching(/bigquery .*drive.readonly/),
         });
       },
     );

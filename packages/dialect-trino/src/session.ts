@@ -9,7 +9,8 @@ export interface Started {
   cancel(signal: AbortSignal): Promise<unknown>;
 }
 
-export type Start = (statement: string, signal: AbortSignal) => Promise<Started>;
+/** `submission` outlives `signal`, which only a wait before anything is sent should follow. */
+export type Start = (statement: string, submission: AbortSignal, signal: AbortSignal) => Promise<Started>;
 
 const maxCancelMs = 2_000;
 const reading = /^\s*(explain\s+(analyze\s+)?)?(\(|(select|with|values|table|show|describe)\b)/i;
@@ -23,7 +24,7 @@ export function createSession(start: Start): Session {
     signal.throwIfAborted();
     // Submission outlives `signal`, because only its answer names the query to cancel.
     const submission = new AbortController();
-    const starting = start(statement, submission.signal);
+    const starting = start(statement, submission.signal, signal);
     let finished = false;
     try {
       yield* (await abortable(starting, signal)).pages(signal);

@@ -7,14 +7,16 @@ import {
   type RunNote,
   type ScopeNote,
 } from '@dq/core';
-import { groupBy, plural } from '@dq/core/support';
+import { formatBytes, groupBy, plural } from '@dq/core/support';
 
 const maxTablesNamed = 3;
 
 /** `shop: PostgreSQL 18.1, db.example.com:5432/shop`. */
-export function describeOrigin({ name, engine, version, host, database, path }: NamedOrigin): string {
+export function describeOrigin(origin: NamedOrigin): string {
+  const { name, engine, version, host, database, path, bytes_billed } = origin;
+  const bill = bytes_billed !== undefined && `${formatBytes(bytes_billed)} billed`;
   const place = path ?? [host, database].filter(Boolean).join('/');
-  return `${name}: ${[[engine, version].filter(Boolean).join(' '), place].filter(Boolean).join(', ')}`;
+  return `${name}: ${[[engine, version].filter(Boolean).join(' '), place, bill].filter(Boolean).join(', ')}`;
 }
 
 export const describeNote = ({ side, text }: ScopeNote): string => (side ? `in the ${side}, ${text}` : text);

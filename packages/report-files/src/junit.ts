@@ -47,8 +47,8 @@ function outcomeOf(result: TestCase): object {
 }
 
 function countsOf(results: TestCase[]): Record<string, number> {
-  const { fail, error, skipped } = summarise(results);
-  return { '@tests': results.length, '@failures': fail, '@errors': error, '@skipped': skipped };
+  const { fail, error } = summarise(results);
+  return { '@tests': results.length, '@failures': fail, '@errors': error };
 }
 
 function scopeProperties({ scope }: Run): [string, string][] {
@@ -73,6 +73,8 @@ function suiteOf(table: string, results: TestCase[], run: Run): object {
   return {
     '@name': table,
     ...countsOf(results),
+    // Jenkins's schema allows this on a suite, and not on the root.
+    '@skipped': summarise(results).skipped,
     '@timestamp': run.started_at.slice(0, 19),
     ...(property.length > 0 && { properties: { property } }),
     testcase,

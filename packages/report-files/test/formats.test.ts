@@ -112,7 +112,9 @@ describe('Markdown', () => {
 describe('JUnit', () => {
   test('tells failures, errors and skips apart, and gives each test its own name', async () => {
     const suites = readXml(await text('junit', everyStatus));
-    expect(suites).toMatchObject({ tests: '5', failures: '1', errors: '1', skipped: '1', time: '2.5' });
+    expect(suites).toMatchObject({ tests: '5', failures: '1', errors: '1', time: '2.5' });
+    expect(suites).not.toHaveProperty('skipped');
+    expect(suites.testsuite[0].skipped).toBe('1');
     expect(suites.testsuite[0].testcase).toMatchObject([
       { name: 'example', classname: 'orders', 'system-out': 'It is pass.' },
       { name: 'example #2', 'system-out': 'Warning: It is warn.' },

@@ -25,9 +25,12 @@ export interface AthenaServer extends Loopback {
   calls: AthenaCall[];
   /** Sees each call first. It returns true when it has dealt with the response. */
   intercept?(call: AthenaCall, response: ServerResponse): boolean;
+  /** Changes what is reported of a query, at each poll. */
+  report?(statement: string, state: string): object | undefined;
 }
 
 interface Execution {
+  statement: string;
   type: 'DML' | 'UTILITY';
   status: { State: string; StateChangeReason?: string };
   controller: AbortController;
@@ -73,7 +76,12 @@ export async function startAthena(
   function start({ QueryString, QueryExecutionContext: context }: AthenaCall['input']): string {
     const id = randomUUID();
     const type = /^\s*(show|describe)/i.test(QueryString) ? 'UTILITY' : 'DML';
-    const execution: Execution = { type, status: { State: 'RUNNING' }, controller: new AbortController() };
+    const execution: Execution = {
+      statement: QueryString,
+      type,
+      status: { State: 'RUNNING' },
+      controller: new AbortController(),
+    };
     const { signal } = execution.controller;
     const catalog = (context.Catalog ?? 'AwsDataCatalog').toLowerCase();
     execute(QueryString, { catalog, schema: context.Database ?? 'default', signal }).then(
@@ -98,7 +106,13 @@ export async function startAthena(
     const execution = executions.get(input.QueryExecutionId);
     if (!execution) return undefined;
     if (action === 'GetQueryExecution')
-      return { QueryExecution: { StatementType: execution.type, Status: execution.status } };
+      return {
+        QueryExecution: {
+          StatementType: execution.type,
+          Status: execution.status,
+          ...server.report?.(execution.statement, execution.status.State),
+        },
+      };
     if (action === 'GetQueryResults') return execution.answer && resultPage(execution, input);
     if (action !== 'StopQueryExecution') return undefined;
     execution.controller.abort();

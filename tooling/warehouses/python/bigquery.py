@@ -67,6 +67,19 @@ def run(query: dict, project: str, session: str | None, dry: bool) -> Result:
     return Result("SCRIPT")
 
 
+def bill(query: dict) -> str:
+    return str(SMALLEST_BILL if "FROM" in query["query"] else 0)
+
+
+def status(job: Job) -> dict:
+    if job.outcome is None:
+        return job.resource
+    if isinstance(job.outcome, Failure):
+        return {**job.resource, "status": {"state": "DONE", "errorResult": job.outcome.detail}}
+    billed = {"query": {"totalBytesBilled": bill(job.resource["configuration"]["query"])}}
+    return {**job.resource, "status": {"state": "DONE"}, "statistics": job.resource["statistics"] | billed}
+
+
 def insert(project: str, body: dict) -> dict:
     id, query, dry = body["jobReference"]["jobId"], body["configuration"]["query"], body["configuration"].get("dryRun")
     if id in jobs:
@@ -93,7 +106,7 @@ def insert(project: str, body: dict) -> dict:
         return resource
     if isinstance(outcome, Failure):
         raise outcome
-    return {**resource, "statistics": {"query": {"statementType": outcome.kind, "schema": {"fields": outcome.fields}}}}
+    return {**resource, "statistics": {"query": {"statementType": outcome.kind, "schema": {"fields": outcome.fields}, "totalBytesProcessed": bill(query)}}}
 
 
 def find(id: str, request: Request) -> Job:
@@ -142,7 +155,7 @@ def route(request: Request) -> dict:
             job.outcome = job.outcome or Failure(499, "stopped", "Job execution was cancelled: User requested cancellation")
             return {"job": job.resource}
         case "GET", [_, "jobs", id]:
-            return find(id, request).resource
+            return status(find(id, request))
         case "GET", [_, "queries", id]:
             return results(find(id, request), request)
         case "GET", [project, "datasets"]:

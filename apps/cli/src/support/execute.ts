@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { DqError, exitCode, type Run, type SuiteInput } from '@dq/core';
+import { DqError, exitCode, type Result, type Run, type SuiteInput } from '@dq/core';
 import {
   createReport,
   deliverRun,
@@ -8,7 +8,7 @@ import {
   type Suite,
   type SuiteReport,
 } from '@dq/core/host';
-import { messageOf } from '@dq/core/support';
+import { formatBytes, messageOf } from '@dq/core/support';
 import { runWithRepairs } from '@dq/database-diff';
 import { inert } from '@dq/presentation';
 import type { ExitCode } from '../command.js';
@@ -17,12 +17,17 @@ import { displayOf, log, print, printError, startProgress } from './output.js';
 import { resolveBuilt } from './project.js';
 import { parsePairs, timeoutOf } from './values.js';
 
-async function printStatements({ results }: Run): Promise<void> {
+function describeEstimate({ bytes_estimated: bytes }: Result['statements'][number]): string {
+  if (bytes === undefined) return '';
+  return bytes === null ? '-- No estimate, so not in the total\n' : `-- Reads about ${formatBytes(bytes)}\n`;
+}
+
+async function printStatements({ results, scope }: Run): Promise<void> {
   const users = new Map<string, string[]>();
-  for (const { sql, connection, table, name, status, message } of results) {
+  for (const { statements, connection, table, name, status, message } of results) {
     if (status === 'error') printError(`${table}: ${name}: ${message}`);
-    for (const statement of sql) {
-      const key = `${inert(`${connection}, ${table}`)}\0${statement}`;
+    for (const statement of statements) {
+      const key = `${inert(`${connection}, ${table}`)}\0${describeEstimate(statement)}${statement.sql}`;
       users.set(key, [...(users.get(key) ?? []), inert(name)]);
     }
   }
@@ -30,7 +35,10 @@ async function printStatements({ results }: Run): Promise<void> {
     const [place, statement] = key.split('\0');
     return `-- ${place}: ${names.join(', ')}\n${statement};\n`;
   });
-  await print(blocks.join('\n') || '-- No statement is needed.\n');
+  const totals = scope.connections.flatMap(({ name, bytes_estimated: bytes }) =>
+    bytes === undefined ? [] : `-- ${inert(name)}: about ${formatBytes(bytes)} for the statements above\n`,
+  );
+  await print([...blocks, ...totals].join('\n') || '-- No statement is needed.\n');
 }
 
 /** Replaces the printed form of a run. `--format` is then the command's own business. */

@@ -2,7 +2,14 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { type Cell, type Sql, sql } from '@dq/core';
-import { batches, createScratch, decodeRows, formatTableName, messageOf } from '@dq/core/support';
+import {
+  batches,
+  createScratch,
+  decodeRows,
+  formatTableName,
+  mayLieInExpression,
+  messageOf,
+} from '@dq/core/support';
 import { type Both, both, type Side, sides } from '@dq/equality';
 import pLimit from 'p-limit';
 import { isQuery } from '../itself.js';
@@ -90,6 +97,7 @@ export function openLook(watched: Watched, pending: Pending): Look {
       return true;
     } catch (error) {
       context.signal.throwIfAborted();
+      if (!mayLieInExpression(error)) throw error;
       context.log(`The ${side} refused a look-up by key, so all its rows are read: ${messageOf(error)}`);
       refusing.add(side);
       return false;

@@ -1,5 +1,5 @@
 import { type Column, type Sql, sql, type Table } from '@dq/core';
-import { LinkError, messageOf, present } from '@dq/core/support';
+import { mayLieInExpression, messageOf, present } from '@dq/core/support';
 import { type Both, both, onBoth, sides } from '@dq/equality';
 import type { ComparedColumn, RowsPlan } from '../rows/plan.js';
 import { isWhole } from '../strategies/buckets.js';
@@ -128,7 +128,7 @@ export async function splitTables(plan: RowsPlan, { signal, log }: DiffContext):
   try {
     return await cut(plan, rows);
   } catch (error) {
-    if (signal.aborted || error instanceof LinkError || error instanceof TypeError) throw error;
+    if (signal.aborted || !mayLieInExpression(error) || error instanceof TypeError) throw error;
     // The engine's own words may quote a key.
     log(
       `The table is read whole, because an engine refused to cut it: ${messageOf(error).split(/["':]/)[0]}`,

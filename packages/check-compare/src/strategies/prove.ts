@@ -1,6 +1,6 @@
 import { DiskFull, FileFault } from '@dq/connector-duckdb';
 import { DqError, type Reader } from '@dq/core';
-import { LinkError, messageOf } from '@dq/core/support';
+import { mayLieInExpression, messageOf } from '@dq/core/support';
 import { both } from '@dq/equality';
 import { checksum } from './checksum.js';
 import { type Choice, needsJudge } from './choose.js';
@@ -12,16 +12,12 @@ import { stream, streamAll } from './stream.js';
 export class Refusal extends DqError {}
 
 /** Faults that are not the statement's: a stream would meet them too, or would hide a bug. */
-const otherFaults = [LinkError, FileFault, DiskFull, TypeError, RangeError, ReferenceError];
-
-/** How servers and drivers word a statement that was stopped. */
-const stopped =
-  /\b(timed? ?out|execution time|max_statement_time|time limit|cancell?(ed|ing)|interrupted|killed)\b/i;
+const otherFaults = [FileFault, DiskFull, TypeError, RangeError, ReferenceError];
 
 function markingRefusals(reader: Reader, signal: AbortSignal): Reader {
   const mark = (error: unknown): never => {
     const other =
-      signal.aborted || otherFaults.some((fault) => error instanceof fault) || stopped.test(messageOf(error));
+      signal.aborted || otherFaults.some((fault) => error instanceof fault) || !mayLieInExpression(error);
     throw other ? error : new Refusal(messageOf(error), { cause: error });
   };
   const { branches } = reader;

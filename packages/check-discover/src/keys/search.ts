@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { type CheckContext, type Column, DqError } from '@dq/core';
 import { formatCount, plural } from '@dq/core/support';
+import { unlessFinal } from '../common/fallback.js';
 import { combinations, countCombinations, createRefutations } from './refutations.js';
 import { findRepeats, readSample, releaseMemory } from './sample.js';
 import { amongRepeats, findNulls, repeatsInTable } from './verify.js';
@@ -113,7 +114,7 @@ export async function searchKeys(
     // Counter-examples only save work, so the search goes on where the engine refuses their query.
     const examples = await readSample(table, columns, counterExamples.rows, [
       amongRepeats(table, pick(key)),
-    ]).catch(() => signal.throwIfAborted());
+    ]).catch(unlessFinal(signal));
     if (!examples) return false;
     for (const agreed of findRepeats(examples, key, counterExamples.pairs))
       if (!refuted.covers(agreed)) refuted.add(agreed);

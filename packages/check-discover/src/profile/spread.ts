@@ -1,4 +1,5 @@
 import { type Cell, type Column, type Sql, sql, type Table, textOf } from '@dq/core';
+import { unlessFinal } from '../common/fallback.js';
 import { type CountedRows, countCells, maxCharacters, readCounts } from '../common/rows.js';
 
 /** Past this size, a sample of blocks is even enough, and much cheaper than a scan. */
@@ -61,7 +62,7 @@ export async function readSpread(
     const filters = [...table.where, ...table.conditions, ...(route.filter ? [route.filter] : [])];
     const source = { ...table, rows: () => sql`FROM ${route.from ?? table.from} WHERE ${sql.and(filters)}` };
     // A view cannot be sampled, and a server may lack a hash function.
-    const read = await readCounts(source, texts, limit).catch(() => signal.throwIfAborted());
+    const read = await readCounts(source, texts, limit).catch(unlessFinal(signal));
     if (read?.complete && read.rows >= wanted / 2) return { ...read, complete: false, leading: false };
   }
   const read = await readCounts(table, texts, limit);

@@ -1,5 +1,5 @@
 import { type CheckContext, DqError, type Table } from '@dq/core';
-import { plural } from '@dq/core/support';
+import { mayLieInExpression, plural } from '@dq/core/support';
 import { isIdName, isMeasureName, isOwnId, namedWith } from '../common/names.js';
 import { searchKeys } from '../keys/search.js';
 import { findSmallKey } from '../keys/small-key.js';
@@ -33,7 +33,7 @@ async function searchedKey(context: CheckContext, columns: ColumnSurvey[]): Prom
   } catch (error) {
     context.signal.throwIfAborted();
     // The search refuses one that would be too long.
-    if (error instanceof DqError) return [];
+    if (error instanceof DqError && mayLieInExpression(error)) return [];
     throw error;
   }
 }

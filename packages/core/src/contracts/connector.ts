@@ -156,6 +156,8 @@ export interface Connection extends Session {
   /** Keys, indexes, defaults, sequences and the like, where the engine has a catalogue of them. */
   structure?: StructureCatalog;
   snapshot?<T>(work: (session: Snapshot) => Promise<T>, signal: AbortSignal, plan?: SnapshotPlan): Promise<T>;
+  /** The bytes that a statement would read, for `--dry-run`. Asking must cost nothing. */
+  estimateBytes?(statement: string, signal: AbortSignal): Promise<number | undefined>;
   /** Runs a statement of measures, whose rows have no order. Those that come together may share one read. */
   measure?(statement: string): Promise<Cell[][]>;
   /** For untyped formats: the table with types from its first rows, where that spares a scan. */
@@ -173,6 +175,20 @@ export interface Connection extends Session {
   close(): Promise<void>;
 }
 
+/** One statement's entry on a `Meter`. */
+export interface Charge {
+  /** Under a limit: the most that the statement may bill, and the error for one that needs more. */
+  allowance?: { bytes: number; refusal: Error };
+  /** Must be called once the bill is known, or with `undefined` if it cannot be. Only the first call counts. */
+  end(bytes: number | undefined): void;
+}
+
+/** Counts the bytes that a run is billed for. */
+export interface Meter {
+  /** Call it before each statement. Under a `limit` it waits for earlier ones, and rejects if nothing is left. */
+  begin(limit: number | undefined, signal: AbortSignal): Promise<Charge>;
+}
+
 export interface ConnectContext {
   /** Relative paths start here. */
   folder: string;
@@ -183,6 +199,8 @@ export interface ConnectContext {
   dryRun?: boolean;
   /** The run's limits for the server at an address, for `createPool`. */
   serverAt?(host: string, port?: number | string): Server;
+  /** For an engine that bills by the byte. */
+  meter?: Meter;
   /** Tells `--verbose` of a statement that the connection runs by itself, or of another pass over the data. */
   log?(text: string): void;
 }

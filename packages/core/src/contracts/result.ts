@@ -71,6 +71,8 @@ export interface Statement {
   /** The name of the connection that it ran on. */
   connection: string;
   sql: string;
+  /** In a dry run, on an engine that estimates: the bytes that it would read, or null if they are not known. */
+  bytes_estimated?: number | null;
 }
 
 /** A measure in history. `at` is the run's `task_ts`, in ISO form. */

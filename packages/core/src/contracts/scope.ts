@@ -12,6 +12,10 @@ export interface Origin {
 export interface NamedOrigin extends Origin {
   /** The connection's name in the suite. */
   name: string;
+  /** In a run's scope, what its statements cost on an engine that bills by the byte. */
+  bytes_billed?: number;
+  /** In a dry run's scope, the sum of its statements' estimates. */
+  bytes_estimated?: number;
 }
 
 /** What a note is about, as data. */

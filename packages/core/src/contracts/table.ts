@@ -53,6 +53,8 @@ export interface Database extends Reader {
   origin: NamedOrigin;
   dialect: Dialect;
   warehouse: boolean;
+  /** The bytes that a statement would read, where the engine can tell. */
+  estimateBytes?(statement: string): Promise<number | undefined>;
   /** The run's limits, where they apply. Two connections to one server have the same object. */
   server?: Server;
   /** Like `query`, with the names of the columns. */

@@ -9,6 +9,7 @@ import type { SuiteConnection } from '../suite/types.js';
 import { abortable, linkedController, memoize } from '../support/async.js';
 import { DqError, messageOf } from '../support/errors.js';
 import { createCatalog } from './catalog.js';
+import type { Ledger } from './meter.js';
 import { originOf } from './origin.js';
 import { readsOf, whenTablesFree } from './snapshots.js';
 import { createStructure } from './structure.js';
@@ -17,6 +18,8 @@ import { createTable } from './table.js';
 export interface DatabaseContext extends ConnectContext {
   /** The most queries at once, besides those in snapshots. */
   maxWorkers: number;
+  /** Hears of the connection's bill when it closes. */
+  ledger?: Ledger;
   /** Hears of each statement as it starts. */
   onStatement?(connection: string, statement: string): void;
 }
@@ -41,7 +44,8 @@ export async function openDatabase(source: SuiteConnection, context: DatabaseCon
   const { name, connector } = source;
   const { signal } = context;
   const log = (text: string): void => context.log?.(`${name}: ${text}`);
-  const connection = await connect(source, { ...context, log });
+  const meter = context.ledger?.openMeter();
+  const connection = await connect(source, { ...context, log, meter });
   const dialect = connection.dialect ?? connector.dialect;
   const catalog = createCatalog(name, connection, signal);
   const limit = pLimit(context.maxWorkers);
@@ -83,6 +87,7 @@ export async function openDatabase(source: SuiteConnection, context: DatabaseCon
   }
   const read = (statement: Sql): Promise<Rows> => limit(() => connection.query(start(statement), signal));
   const measure = connection.measure?.bind(connection);
+  const estimate = connection.estimateBytes?.bind(connection);
   const write = context.writable ? connection.write?.bind(connection) : undefined;
 
   const loggedNeeds = memoize(() => new Set<string>());
@@ -125,6 +130,7 @@ export async function openDatabase(source: SuiteConnection, context: DatabaseCon
     origin: originOf(source, connection.origin),
     dialect,
     warehouse: connection.warehouse ?? false,
+    estimateBytes: estimate && ((statement) => limit(() => estimate(statement, signal))),
     server: connection.server,
     read,
     query: async (statement) => (await read(statement)).rows,
@@ -150,7 +156,10 @@ export async function openDatabase(source: SuiteConnection, context: DatabaseCon
         : open(reference),
     structure: connection.structure && createStructure(connection.structure, catalog, signal),
     write: write && ((statements) => write(statements.map(start), signal)),
-    close: () => connection.close(),
+    async close() {
+      await connection.close();
+      if (meter?.bytes !== undefined) context.ledger?.add(database.origin, 'bytes_billed', meter.bytes);
+    },
   };
   return database;
 }

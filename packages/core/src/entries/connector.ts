@@ -18,7 +18,7 @@ export { assembleStructure, orHidden, structureReader } from '../connectors/stru
 export { openWithTls, readOptionFile, type TlsChoices } from '../connectors/tls.js';
 export { awaitSignIn, closeOnError, silenceMs, waitAtMost, withTimeLimit } from '../connectors/waiting.js';
 export { enumType, firstFittingType, splitNativeType, standardNativeType } from '../contracts/column-type.js';
-export type { Member } from '../contracts/connector.js';
+export type { Charge, Member, Meter } from '../contracts/connector.js';
 export type { Ranges } from '../contracts/dialect.js';
 export type {
   Collation,
@@ -39,6 +39,7 @@ export {
 } from '../contracts/records.js';
 export type { Referrer, RepairDialect, RepairFacts } from '../contracts/repair.js';
 export { type Access, FullError, TableBusyError } from '../data/link.js';
+export { createMeter } from '../data/meter.js';
 export type { Pool } from '../data/pool.js';
 export { snapshotBoth } from '../data/snapshots.js';
 export { createStored, openStored, requireColumns, writerOf } from '../data/stored.js';

@@ -7,6 +7,7 @@ export { isJsonList, nullAmongJson } from '../data/json-lists.js';
 export { decodeCell, decodeRows, encodeRows } from '../data/lines.js';
 export { batches, isAmong } from '../data/lists.js';
 export { spreadsheetEscapes, spreadsheetPatterns, spreadsheetText } from '../data/spreadsheet.js';
+export { mayLieInExpression } from '../run/scan-errors.js';
 export { type Lexicon, lexiconOf, type Syntax, standardLexicon } from '../sql/lexicon.js';
 export { formatTableName, parseTableName } from '../sql/table-name.js';
 export { bareSql, splitList, type Token, tokenize, unquote, withoutComments } from '../sql/tokens.js';
@@ -17,7 +18,7 @@ export { withoutSecrets } from '../suite/save.js';
 export { wildcardMatcher } from '../suite/select.js';
 export { literally } from '../suite/variables.js';
 export { abortable, batched, linkedController, memoize } from '../support/async.js';
-export { LinkError, messageOf, stackOf } from '../support/errors.js';
+export { EngineError, LinkError, messageOf, stackOf } from '../support/errors.js';
 export { createScratch, replaceFile, requireWritable, type Scratch, saveFile } from '../support/files.js';
 export { dayMs, instantBefore, isoInstant, looksLikeInstant, parseInstant } from '../support/instants.js';
 export { groupBy } from '../support/lists.js';
@@ -25,6 +26,7 @@ export { medianOf } from '../support/median.js';
 export { findByName, suggest } from '../support/nearest.js';
 export {
   divide,
+  formatBytes,
   formatCount,
   formatShare,
   parseNumber,

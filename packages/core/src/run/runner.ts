@@ -3,6 +3,7 @@ import pLimit from 'p-limit';
 import type { Output } from '../contracts/output.js';
 import { type Result, type Run, resultsOf, summarise } from '../contracts/result.js';
 import type { Table } from '../contracts/table.js';
+import { createLedger, type Ledger } from '../data/meter.js';
 import { openPast } from '../history/past.js';
 import type { RedactRule } from '../redaction/names.js';
 import { withoutRows } from '../redaction/outcome.js';
@@ -14,6 +15,7 @@ import { DqError, stackOf } from '../support/errors.js';
 import { isoInstant } from '../support/instants.js';
 import { redact, redactLabels } from '../support/secrets.js';
 import { withTimeout } from '../support/timeout.js';
+import { addEstimates, costsOf, withCosts } from './cost.js';
 import { type Connecting, openDatabases } from './databases.js';
 import { isUnsettled, settleEmptyComparisons } from './empty.js';
 import { claimFailedRowsFiles, type FailedRowsOptions } from './failed-rows.js';
@@ -79,6 +81,7 @@ const maxStatementLength = 20_000;
 
 type Shared = Pick<RunContext, 'taskTs' | 'variables' | 'failedRowsFiles' | 'splitter'> & {
   rules?: Map<Suite, RedactRule[]>;
+  ledger: Ledger;
 };
 
 const hasRedaction = (suite: Suite): boolean => [suite, ...suite.tables].some(({ redact }) => redact?.length);
@@ -107,6 +110,7 @@ async function share(suites: Suite[], options: RunOptions, now: string): Promise
     taskTs,
     variables,
     rules,
+    ledger: createLedger(),
     failedRowsFiles: wanted && (await claimFailedRowsFiles(suites, wanted)),
   };
 }
@@ -166,6 +170,7 @@ async function runSuite(
     signal,
     log,
     dryRun: options.dryRun,
+    ledger: shared.ledger,
     onStatement(connection, statement) {
       const result = runningResult.getStore();
       if (result && !waited.has(result) && result.statements.length < maxStatements)
@@ -202,6 +207,7 @@ async function runSuite(
   try {
     const results = (await runTables(context, options)).flat();
     for (const result of settleEmptyComparisons(suite.tables, results)) context.onResult(result);
+    if (context.dryRun) await addEstimates(results, databases, shared.ledger);
     // A history that cannot be read costs the trends. The checks that need it have said so.
     await context.history?.finish(results, context.dryRun).catch((error) => log(stackOf(error)));
     return results;
@@ -245,17 +251,14 @@ export async function runSuites(suites: Suite[], options: RunOptions = {}): Prom
   const labels = Object.assign({}, ...suites.map((suite) => suite.labels), options.labels);
   const ended_at = new Date().toISOString();
   const task_ts = isoInstant(shared.taskTs);
+  const notes = suites.flatMap((suite) => suite.scope);
   return {
     id: options.id ?? randomUUID(),
     started_at,
     ended_at,
     task_ts,
     labels: redactLabels(labels),
-    scope: scopeOfRun(
-      results,
-      suites.flatMap((suite) => suite.scope),
-      task_ts,
-    ),
+    scope: withCosts(scopeOfRun(results, notes, task_ts), shared.ledger.withCost),
     ...(options.failOn === 'warn' && { fail_on: 'warn' }),
     summary: summarise(results),
     results,
@@ -271,7 +274,7 @@ export function partOfRun(run: Run, suite: Suite): Run {
   );
   return {
     ...run,
-    scope: scopeOfRun(results, suite.scope, run.scope.task_ts),
+    scope: withCosts(scopeOfRun(results, suite.scope, run.scope.task_ts), costsOf(run)),
     summary: summarise(results),
     results,
   };

@@ -48,6 +48,13 @@ export function parseRatio(text: string): string | undefined {
     .toFixed();
 }
 
+function parseBytes(text: string): number | undefined {
+  const [, amount, prefix, binary] = /^(\d+(?:\.\d+)?) ?(?:([kmgtp])(i)?b|b)?$/i.exec(text) ?? [];
+  const power = prefix ? 'kmgtp'.indexOf(prefix.toLowerCase()) + 1 : 0;
+  const bytes = Math.round(Number(amount) * (binary ? 1024 : 1000) ** power);
+  return Number.isSafeInteger(bytes) && bytes > 0 ? bytes : undefined;
+}
+
 /** One item or a list of them. Gives a list. */
 function list<Output, Input>(item: z.ZodType<Output, Input>): z.ZodType<Output[], Input | Input[]> {
   return z.union([z.array(item), item.transform((only) => [only])]);
@@ -90,6 +97,8 @@ export const fields = {
       });
       return z.NEVER;
     }),
+  /** `1000000`, `500MB` or `2TiB`. Gives bytes. */
+  bytes: scalar('a size above 0, such as 500MB, 50GB or 1TiB', parseBytes),
   /** `90`, in seconds, or `500ms`, `30s`, `5m`, `2h`, `1d`, `1w`. Gives milliseconds. */
   duration: scalar('a duration, such as 30s, 5m, 2h or 1d', (text) => {
     const [, amount, unit = 's'] = /^(\d+(?:\.\d+)?) ?(ms|s|m|h|d|w)?$/i.exec(text) ?? [];

@@ -8,6 +8,16 @@ export class DqError extends Error {
 /** The connection failed, and not the statement, so a smaller statement would fare no better. */
 export class LinkError extends DqError {}
 
+/** A statement's failure, from an engine that says why. */
+export class EngineError extends DqError {
+  /** Set for a refusal for cost, quota, rights or time, which is never tried again in parts or in another way. */
+  final: boolean;
+  constructor(message: string, { final, cause }: { final: boolean; cause?: unknown }) {
+    super(message, { cause });
+    this.final = final;
+  }
+}
+
 export function messageOf(error: unknown): string {
   // A failed write does not say which file it was to.
   if (error instanceof Error && 'code' in error && error.code === 'ENOSPC')

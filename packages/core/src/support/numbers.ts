@@ -22,6 +22,14 @@ export function formatCount(count: number | bigint): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
+/** `1234567` as `1.23 MB`. */
+export function formatBytes(bytes: number): string {
+  const units = ['B', 'kB', 'MB', 'GB', 'TB', 'PB'];
+  const rounded = Number(bytes.toPrecision(3));
+  const power = Math.min(Math.floor((String(rounded).length - 1) / 3), units.length - 1);
+  return `${rounded / 1000 ** power} ${units[power]}`;
+}
+
 /** `1 row`, `2,000 rows`. */
 export function plural(count: number | bigint, noun: string, nouns = `${noun}s`): string {
   return `${formatCount(count)} ${Number(count) === 1 ? noun : nouns}`;
