@@ -8,6 +8,22 @@ export class DqError extends Error {
 /** The connection failed, and not the statement, so a smaller statement would fare no better. */
 export class LinkError extends DqError {}
 
+/** A connector that was installed apart has its own copy of these classes, and its errors must count as ours. */
+function shareAcrossCopies(errorClass: typeof DqError, name: string): void {
+  const mark = Symbol.for(`dq.${name}`);
+  Object.defineProperty(errorClass.prototype, mark, { value: true });
+  Object.defineProperty(errorClass, Symbol.hasInstance, {
+    value(this: typeof DqError, value: unknown): boolean {
+      return this === errorClass
+        ? mark in Object(value)
+        : Object.prototype.isPrototypeOf.call(this.prototype, Object(value));
+    },
+  });
+}
+
+shareAcrossCopies(DqError, 'DqError');
+shareAcrossCopies(LinkError, 'LinkError');
+
 /** A statement's failure, from an engine that says why. */
 export class EngineError extends DqError {
   /** Set for a refusal for cost, quota, rights or time, which is never tried again in parts or in another way. */
