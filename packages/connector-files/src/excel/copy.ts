@@ -9,11 +9,14 @@ import { csvLine, findHeader, type Header, textsAt } from './header.js';
 import { lesserNotes, weightyNotes } from './notes.js';
 import { columnLetters } from './range.js';
 import { type Area, scanArea, type TextRow } from './scan.js';
+import { addRow, type Contents } from './types.js';
 
 /** An area's table as a CSV file. Its first line has the columns' letters. */
 export interface Copy extends Area {
   csv: DataFile;
   header: Header;
+  /** Of each of the header's columns. */
+  contents: Contents[];
   keepsEmptyRows: boolean;
   /** The sheet's number for each row of the table. */
   rowNumbers(): AsyncGenerator<number[]>;
@@ -68,14 +71,17 @@ export async function copyArea(
       number,
       columns: [],
       texts: [],
+      stored: '',
     }));
     for await (const rows of scan.rows()) yield pick(rows);
   }
+  const contents = new Map<number, Contents>(columns.map((column) => [column, { whole: 0, scale: 0 }]));
   let written = 0;
   async function* lines(): AsyncGenerator<string> {
     yield csvLine(columns.map(columnLetters));
     for await (const rows of tableRows()) {
       written += rows.length;
+      for (const row of rows) addRow(contents, row, options.null_values ?? []);
       yield rows.map((row) => csvLine(textsAt(row, columns))).join('');
     }
   }
@@ -85,6 +91,7 @@ export async function copyArea(
     ...area,
     csv: { ...localFile(path), name: `${file.name}[${area.sheet.name}]` },
     header,
+    contents: [...contents.values()],
     keepsEmptyRows,
     async *rowNumbers() {
       for await (const rows of tableRows()) yield rows.map(({ number }) => number);

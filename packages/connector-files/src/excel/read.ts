@@ -9,6 +9,7 @@ import type { DataFile } from '../store.js';
 import { type Copy, copyArea } from './copy.js';
 import { parseRange, wholeSheet } from './range.js';
 import type { Area } from './scan.js';
+import { withType } from './types.js';
 import { chooseSheets, openWorkbook } from './workbook.js';
 
 /** Parsing takes the main thread, so more at once would only take more memory. */
@@ -36,6 +37,7 @@ const copyOptions = (options: ReadOptions, names: string[]): ReadOptions => ({
   skip: 1,
   fieldnames: names,
   empty_rows: 'keep',
+  null_values: ['', ...(options.null_values ?? [])],
 });
 
 function sheetSource(copies: Copy[], context: ReadContext): RowSource {
@@ -52,7 +54,7 @@ function sheetSource(copies: Copy[], context: ReadContext): RowSource {
   };
 }
 
-/** Copies a sheet of each workbook as CSV, which is then typed and read like any other. */
+/** Copies a sheet of each workbook as CSV, which is then read like any other. */
 export async function readExcel(files: DataFile[], context: ReadContext): Promise<Relation> {
   const { options } = context;
   const copies: Copy[] = [];
@@ -85,6 +87,14 @@ export async function readExcel(files: DataFile[], context: ReadContext): Promis
   const identities = await mapFiles(files, (file) => file.identity());
   return {
     ...relation,
+    columns: relation.columns.map((column, i) =>
+      withType(
+        column,
+        copies.map(({ contents }) => present(contents[i])),
+      ),
+    ),
+    // The copy's records are cells without their types.
+    records: undefined,
     source: () => sheetSource(copies, context),
     notes: notesOf('weighty').map(({ text }) => `${text.replace(/^./, (letter) => letter.toUpperCase())}.`),
     scope: [...new Map(notes.map((note) => [note.text, note])).values()],

@@ -23,6 +23,8 @@ export interface TextRow {
   number: number;
   columns: number[];
   texts: string[];
+  /** A letter for each cell: `t` if it is stored as text, else `v`. */
+  stored: string;
 }
 
 /** How often something was seen, and the first place. */
@@ -117,7 +119,8 @@ export async function scanArea(area: Area, { options, scratch, dryRun, signal }:
     if (cells.length === 0) return [];
     if (row.isHidden) see('hidden row', number);
     const texts = cells.map((cell) => readCell(cell, number));
-    const read = { number, columns: cells.map(({ column }) => column), texts };
+    const stored = cells.map(({ type }) => (type === 'text' ? 't' : 'v')).join('');
+    const read = { number, columns: cells.map(({ column }) => column), texts, stored };
     const isWanted = scan.firstRows.length < layoutRows + (options.skip ?? 0);
     if (isWanted) scan.firstRows.push(read);
     scan.lastRows = [...scan.lastRows.slice(-1), { ...row, cells }];
