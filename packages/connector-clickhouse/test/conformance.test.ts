@@ -1,0 +1,4 @@
+import { testConnector } from '@dq/testkit';
+import { useClickhouse } from './engine.js';
+
+testConnector(useClickhouse().engine);
