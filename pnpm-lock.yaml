@@ -148,6 +148,9 @@ importers:
       '@dq/connector-bigquery':
         specifier: workspace:^
         version: link:../../packages/connector-bigquery
+      '@dq/connector-clickhouse':
+        specifier: workspace:^
+        version: link:../../packages/connector-clickhouse
       '@dq/connector-gcs':
         specifier: workspace:^
         version: link:../../packages/connector-gcs
@@ -695,6 +698,9 @@ importers:
       '@dq/connector-bigquery':
         specifier: workspace:^
         version: link:../connector-bigquery
+      '@dq/connector-clickhouse':
+        specifier: workspace:^
+        version: link:../connector-clickhouse
       '@dq/connector-gcs':
         specifier: workspace:^
         version: link:../connector-gcs

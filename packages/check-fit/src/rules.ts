@@ -39,13 +39,13 @@ function keyOf({ columns, database }: Table, { parts, where, nullsCollide }: Ind
 export async function readRules(table: Table): Promise<Rules | undefined> {
   const { database, name } = table;
   const { structure, dialect } = database;
-  if (!dialect.limits || !structure) return undefined;
+  if (!dialect.limits) return undefined;
   const statements = dialect.limits.statements(parseTableName(table.from.render(dialect)));
   const [answers, indexes, foreignKeys, fills] = await Promise.all([
     Promise.all(statements.map((statement) => database.query(statement))),
-    structure.read('indexes', name),
-    structure.read('foreignKeys', name),
-    structure.read('fills', name),
+    structure?.read('indexes', name) ?? [],
+    structure?.read('foreignKeys', name) ?? [],
+    structure?.read('fills', name) ?? [],
   ]);
   if (indexes === 'hidden' || foreignKeys === 'hidden' || fills === 'hidden') return undefined;
 
@@ -56,7 +56,7 @@ export async function readRules(table: Table): Promise<Rules | undefined> {
     .map((index) => keyOf(table, index));
   return {
     columns: new Map(
-      [...columns].map(([column, own]) => [column, { ...own, filledBy: fillers.get(column) }]),
+      [...columns].map(([column, own]) => [column, { ...own, filledBy: fillers.get(column) ?? (own.hasDefault ? 'default' : undefined) }]),
     ),
     keys: keys.filter((key) => key !== undefined),
     foreignKeys,

@@ -28,7 +28,7 @@ export const limits: LimitsCatalog = {
   // Newer versions have a wider calendar.
   statements: () => [sql`SELECT toString(toDate32OrNull('9999-12-31')) = '9999-12-31'`],
   read: ([calendar], columns) => ({
-    columns: new Map(columns.map(({ name, type }) => [name, limitsOf(type, present(calendar)[0]?.[0] === '1')])),
+    columns: new Map(columns.map(({ name, type }) => [name, { ...limitsOf(type, present(calendar)[0]?.[0] === '1'), hasDefault: true }])),
     otherRules: ['CHECK constraints', "rows that the table's engine merges or expires"],
   }),
 };

@@ -13,7 +13,7 @@ import {
   textOf,
 } from '@dq/core';
 import { leadingZero, printedAs } from './numbers.js';
-import { describePair, type Equality, meetsBytes } from './pair.js';
+import { describePair, type Equality, meetsBytes, typeAgainst } from './pair.js';
 import { type Both, both, onBoth, otherSide } from './sides.js';
 
 // Everything here is SQL for the engines that hold the tables.
@@ -105,6 +105,8 @@ export function readPair(
       if (as === 'boolean' && column.type.quoted) return booleansOfText(column, read);
       return as === 'timestamp' ? timesOf(table, column, read, other) : read;
     }
+    const type = typeAgainst(column.type, other);
+    if (type !== column.type) return { ...column, type };
     if (meetsBytes(column.type, other)) return apartFromHex(table, column);
     const { dialect } = table.database;
     const text = dialect.textAgainst?.(column.sql, column.type, other);

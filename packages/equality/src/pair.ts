@@ -67,6 +67,10 @@ export function meetsBytes(own: ColumnType, other: ColumnType): boolean {
   return other.kind === 'binary' && isWritten && !own.untyped;
 }
 
+/** The type that a column is read as, against one of type `other`. */
+export const typeAgainst = (own: ColumnType, other: ColumnType): ColumnType =>
+  own.holdsBytes && other.kind === 'binary' ? { kind: 'binary', native: own.native } : own;
+
 const paddingOf = ({ fixed, length = Infinity }: ColumnType): number => (fixed ? length : 0);
 
 function familyOf({ source, target }: Both<ColumnType>): Family {
@@ -120,7 +124,7 @@ function areSpelledAlike({ source, target }: Both<ColumnType>, leniency: Lenienc
  * const { family, spelledAlike } = describePair({ source: code, target: sku }, { trim: true });
  */
 export function describePair(columns: Both<{ type: ColumnType }>, leniency: Leniency = {}): Equality {
-  const types = both((side) => columns[side].type);
+  const types = both((side) => typeAgainst(columns[side].type, columns[otherSide(side)].type));
   const { source, target } = types;
   const family = familyOf(types);
   const zones = zonesOf(types, family);

@@ -1,3 +1,4 @@
+export { hasClickhouse, startClickhouse } from './clickhouse.js';
 export { mariadb, mysql } from './mysql.js';
 export { findPgbouncer, startPgbouncer } from './pgbouncer.js';
 export { findPostgresProgram, postgres } from './postgres.js';

@@ -32,7 +32,7 @@ export interface Account {
 }
 
 /** Where `.ci/run` installs engines, one conda prefix each. */
-const enginesFolder = process.env.DQ_ENGINES ?? '/opt/dq-engines';
+export const enginesFolder: string = process.env.DQ_ENGINES ?? '/opt/dq-engines';
 
 /** Database servers refuse to run as root, so root runs them as `nobody`. */
 export const account: Account = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};

@@ -41,7 +41,7 @@ function proves(table: Table, name: HashName): Promise<boolean> {
   proofs.set(database, done);
   const expected = String(BigInt(`0x${createHash(name).update(known).digest('hex').slice(-15)}`));
   // An aggregate over no rows gives the one row that not every engine can select without a table.
-  const statement = sql`SELECT ${hash(sql`${known}`)} AS digest, ${dialect.count(sql`*`)} AS n ${table.rows(sql`1 = 0`)}`;
+  const statement = sql`SELECT ${hash(sql`${known}`)} AS dq_digest, ${dialect.count(sql`*`)} AS dq_rows ${table.rows(sql`1 = 0`)}`;
   const proof =
     done.get(name) ??
     database.query(statement).then(

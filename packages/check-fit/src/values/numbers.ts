@@ -46,7 +46,10 @@ const rangeOf = ({ type, limits: { range } }: Move): Range =>
 /** Tests the bounds of the target that `own`, the range of the value, goes beyond. */
 function rangeTests(move: Move, value: Sql, own: Range = {}): Test[] {
   const { min, max } = rangeOf(move);
-  const literal = (bound: Decimal): Sql => sql.raw(`(${bound.toFixed()})`);
+  const literal = (bound: Decimal): Sql => 
+    bound.c.length <= maxExactDigits
+      ? move.dialect.typed(bound.toFixed(), { kind: 'decimal', native: '' })
+      : sql.raw(`(${bound.toFixed()})`);
   const beyond = [
     ...(min && !own.min?.gte(min) ? [sql`${value} < ${literal(min)}`] : []),
     ...(max && !own.max?.lte(max) ? [sql`${value} > ${literal(max)}`] : []),

@@ -7,7 +7,7 @@ export const multipleOf = rowCheck({
   as: 'number',
   rule(column, { value }, { table }): RowRule {
     const { dialect } = table.database;
-    const step = sql.raw(value);
+    const step = dialect.typed(value, { kind: 'decimal', native: '' });
     const fault = `are not multiples of ${value}`;
     if (column.type.kind !== 'float') return { passes: sql`${dialect.mod(column.sql, step)} = 0`, fault };
     // No float is exactly 0.1, so a quotient may miss its whole number by the type's rounding.

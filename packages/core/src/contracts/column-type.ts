@@ -65,6 +65,8 @@ export interface ColumnType {
   charset?: string;
   /** Text that is padded with blanks. */
   fixed?: boolean;
+  /** Text that may hold any bytes. Against a binary column it is read as the kind `binary`. */
+  holdsBytes?: boolean;
   /** A time or timestamp that has a zone. */
   zoned?: boolean;
   /** The connection's `timezone`, in which the value's times without a zone are read. Core sets it. */

@@ -36,6 +36,8 @@ export interface Collation {
 
 export interface ColumnLimits {
   cannotHold: Hazard[];
+  /** Set where a load may leave the column out, although it declares no default. */
+  hasDefault?: boolean;
   /** Set where a 0 is replaced by the next number. */
   renumbersZero?: boolean;
   /** Canonical texts, where the type does not show them. A number may be 0 besides. */
@@ -55,7 +57,7 @@ export interface ColumnLimits {
   truncatesSeconds?: boolean;
 }
 
-/** What `Connection.structure` does not tell. That has the keys, and what fills a column. */
+/** What `Connection.structure` does not tell. That has the keys, and what fills a column. Without it there are none. */
 export interface TableLimits {
   columns: Map<string, ColumnLimits>;
   /** The table's other rules that may refuse or alter a row, such as `CHECK constraints`. */
