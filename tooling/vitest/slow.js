@@ -14,6 +14,8 @@ export const slowFiles = [
   'packages/connector-snowflake/test/failures.test.ts',
   'packages/connector-snowflake/test/snowflake.test.ts',
   'tooling/warehouses/test/migration.test.ts',
+  // ClickHouse
+  'packages/connector-clickhouse/test/conformance.test.ts',
   // dbt itself
   'packages/import-dbt/test/live.test.ts',
   // Java

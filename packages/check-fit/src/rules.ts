@@ -56,7 +56,10 @@ export async function readRules(table: Table): Promise<Rules | undefined> {
     .map((index) => keyOf(table, index));
   return {
     columns: new Map(
-      [...columns].map(([column, own]) => [column, { ...own, filledBy: fillers.get(column) ?? (own.hasDefault ? 'default' : undefined) }]),
+      [...columns].map(([column, own]) => [
+        column,
+        { ...own, filledBy: fillers.get(column) ?? (own.hasDefault ? 'default' : undefined) },
+      ]),
     ),
     keys: keys.filter((key) => key !== undefined),
     foreignKeys,

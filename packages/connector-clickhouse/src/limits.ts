@@ -18,7 +18,11 @@ function rangeOf({ native, precision }: ColumnType, hasAllYears: boolean): Colum
 
 function limitsOf(type: ColumnType, hasAllYears: boolean): ColumnLimits {
   if (isTemporal(type))
-    return { cannotHold: ['infinity', ...offCalendar], range: rangeOf(type, hasAllYears), truncatesSeconds: true };
+    return {
+      cannotHold: ['infinity', ...offCalendar],
+      range: rangeOf(type, hasAllYears),
+      truncatesSeconds: true,
+    };
   if (type.kind === 'text') return { cannotHold: [], maxBytes: type.length };
   if (type.kind === 'time') return { cannotHold: [], truncatesSeconds: true };
   return { cannotHold: type.kind === 'float' ? [] : ['nan', 'infinity'] };
@@ -28,7 +32,12 @@ export const limits: LimitsCatalog = {
   // Newer versions have a wider calendar.
   statements: () => [sql`SELECT toString(toDate32OrNull('9999-12-31')) = '9999-12-31'`],
   read: ([calendar], columns) => ({
-    columns: new Map(columns.map(({ name, type }) => [name, { ...limitsOf(type, present(calendar)[0]?.[0] === '1'), hasDefault: true }])),
+    columns: new Map(
+      columns.map(({ name, type }) => [
+        name,
+        { ...limitsOf(type, present(calendar)[0]?.[0] === '1'), hasDefault: true },
+      ]),
+    ),
     otherRules: ['CHECK constraints', "rows that the table's engine merges or expires"],
   }),
 };

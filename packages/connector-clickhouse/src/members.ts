@@ -12,7 +12,10 @@ const protectNumbers = (json: Sql): Sql =>
 function member(value: Sql, keys: string[]): { json: Sql; text: Sql } {
   const part = sql`JSONExtractRaw(${sql.join([protectNumbers(sql`toString(${value})`), ...keys])})`;
   const json = sql`nullIf(replaceRegexpAll(${part}, ${`"${mark}([^"]*)"`}, ${'\\1'}), '')`;
-  return { json, text: sql`if(startsWith(${json}, '"'), JSONExtractString(${json}), nullIf(${json}, 'null'))` };
+  return {
+    json,
+    text: sql`if(startsWith(${json}, '"'), JSONExtractString(${json}), nullIf(${json}, 'null'))`,
+  };
 }
 
 export const members: MembersDialect = {

@@ -48,12 +48,19 @@ const wordsOf = (text: string): string[] =>
     .map(unquote);
 
 /** A plan leaves out subqueries that give a value or a set. So any table whose name is in the SQL is taken to be read. */
-async function tablesNamedIn(ask: Ask, text: string, home: string, seen: StoredTable[]): Promise<StoredTable[]> {
+async function tablesNamedIn(
+  ask: Ask,
+  text: string,
+  home: string,
+  seen: StoredTable[],
+): Promise<StoredTable[]> {
   const words = [...new Set(wordsOf(text))];
   if (words.length === 0) return seen;
   const list = sql.join(words);
   const named = await findTables(ask, sql`database IN (${home}, ${list}) AND name IN (${list})`);
-  const fresh = named.filter((table) => !seen.some((old) => old.database === table.database && old.name === table.name));
+  const fresh = named.filter(
+    (table) => !seen.some((old) => old.database === table.database && old.name === table.name),
+  );
   return tablesNamedIn(ask, fresh.map(({ definition }) => definition).join('\n'), home, [...seen, ...fresh]);
 }
 
@@ -88,7 +95,12 @@ function shardNotes(tables: StoredTable[], { final }: Account): ScopeNote[] {
   const merged = final ? ', each merged on its own' : '';
   return [
     { kind: 'reading', text: `one replica of every shard read${merged}` },
-    { kind: 'leniency', name: 'row_security', default: true, text: "other servers' row policies not checked" },
+    {
+      kind: 'leniency',
+      name: 'row_security',
+      default: true,
+      text: "other servers' row policies not checked",
+    },
   ];
 }
 
@@ -109,7 +121,10 @@ export async function scopeOf(
   for (const { database, name, engine } of tables.slice(own.length))
     if (engine !== 'View') plans.push(await explain(sql.id(database, name)).catch(orNothing));
   const plan = plans.flat(2).join('\n');
-  const policies = { masked: await maskedColumns(ask, tables), filtersRows: account.filtersRows || rowFilter.test(plan) };
+  const policies = {
+    masked: await maskedColumns(ask, tables),
+    filtersRows: account.filtersRows || rowFilter.test(plan),
+  };
   return [
     ...acceptPolicies(isQuery ? 'A table in the query' : subject.name, policies, account),
     ...mergeNotes(tables, plan, account),

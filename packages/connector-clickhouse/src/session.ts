@@ -18,7 +18,10 @@ const noTimeLimit = 2 ** 31 - 1;
 const advice: Advice = [
   [/AUTHENTICATION_FAILED|REQUIRED_PASSWORD/, 'Check the user and password.'],
   [/ECONNREFUSED|ENOTFOUND/, 'Check the host and port.'],
-  [/^(self.signed certificate|unable to (verify|get local))/, 'Name the certificate of its authority in ssl_ca.'],
+  [
+    /^(self.signed certificate|unable to (verify|get local))/,
+    'Name the certificate of its authority in ssl_ca.',
+  ],
   [/EPROTO/, 'The port does not use TLS. Set ssl: false.'],
   [/^(The response was )?aborted|^socket hang up|ECONNRESET|EPIPE/, lostLink],
 ];
@@ -26,7 +29,8 @@ const advice: Advice = [
 function explain(error: unknown): DqError {
   // The server repeats the statement, which may hold values of rows.
   const message = messageOf(error).replace(/[.:]? (In scope|In query|while executing) .*/is, '');
-  const named = error instanceof ClickHouseError ? `${message.trim().replace(/\.$/, '')} (${error.type})` : message;
+  const named =
+    error instanceof ClickHouseError ? `${message.trim().replace(/\.$/, '')} (${error.type})` : message;
   return withAdvice(error, named, advice);
 }
 

@@ -50,7 +50,8 @@ function nestedJson(value: Sql, { native, fields }: ColumnType, depth: number): 
 const unlessNull = (value: Sql, printed: Sql): Sql => sql`if(isNull(${value}), NULL, ${printed})`;
 
 function json(value: Sql, type: ColumnType, depth: number): Sql {
-  if (type.kind === 'boolean') return sql`CASE ${text(value, type)} WHEN '1' THEN 'true' WHEN '0' THEN 'false' END`;
+  if (type.kind === 'boolean')
+    return sql`CASE ${text(value, type)} WHEN '1' THEN 'true' WHEN '0' THEN 'false' END`;
   const own = text(value, type, depth);
   if (isExact(type) || type.kind === 'json' || type.kind === 'nested') return own;
   if (type.kind === 'float') return sql`if(isFinite(${value}), ${own}, ${jsonString(own)})`;
@@ -75,7 +76,9 @@ export function text(value: Sql, type: ColumnType, depth = 0): Sql {
       // It drops the zero bytes that pad a `FixedString`, and gives an enum's label.
       return type.holdsBytes ? validText(printed) : printed;
     case 'json':
-      return unwrap(type.native).name === 'JSON' && !type.guessed ? unlessNull(value, jsonString(value)) : value;
+      return unwrap(type.native).name === 'JSON' && !type.guessed
+        ? unlessNull(value, jsonString(value))
+        : value;
     case 'nested':
       return nestedJson(value, type, depth);
     case 'other':

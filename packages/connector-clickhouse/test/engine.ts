@@ -6,7 +6,8 @@ import { afterAll, beforeAll } from 'vitest';
 
 /** Starts a server for the file's tests. */
 export function useClickhouse() {
-  const skip = hasClickhouse() || process.env.DQ_REQUIRE_ENGINES ? undefined : 'bash .ci/install/clickhouse.sh';
+  const skip =
+    hasClickhouse() || process.env.DQ_REQUIRE_ENGINES ? undefined : 'bash .ci/install/clickhouse.sh';
   let server;
   beforeAll(async () => {
     if (!skip) server = await startClickhouse();
@@ -51,7 +52,10 @@ export function useClickhouse() {
     lacks: ['binary'],
     slowQuery: 'SELECT sum(sleepEachRow(0.1)) FROM numbers(1000) SETTINGS max_block_size = 1',
     // The data goes with the server.
-    load: async (tables) => ({ connection: await create(...tables.flatMap(statementsOf)), drop: async () => {} }),
+    load: async (tables) => ({
+      connection: await create(...tables.flatMap(statementsOf)),
+      drop: async () => {},
+    }),
   };
   return { engine, create, execute };
 }

@@ -46,7 +46,7 @@ const rangeOf = ({ type, limits: { range } }: Move): Range =>
 /** Tests the bounds of the target that `own`, the range of the value, goes beyond. */
 function rangeTests(move: Move, value: Sql, own: Range = {}): Test[] {
   const { min, max } = rangeOf(move);
-  const literal = (bound: Decimal): Sql => 
+  const literal = (bound: Decimal): Sql =>
     bound.c.length <= maxExactDigits
       ? move.dialect.typed(bound.toFixed(), { kind: 'decimal', native: '' })
       : sql.raw(`(${bound.toFixed()})`);
