@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import connector from '@dq/connector-clickhouse';
-import { hasClickhouse, startClickhouse } from '@dq/servers';
+import { hasClickhouse, type Server, startClickhouse } from '@dq/servers';
 import { createStatements, type TestEngine } from '@dq/testkit';
 import { afterAll, beforeAll } from 'vitest';
 
@@ -8,7 +8,7 @@ import { afterAll, beforeAll } from 'vitest';
 export function useClickhouse() {
   const skip =
     hasClickhouse() || process.env.DQ_REQUIRE_ENGINES ? undefined : 'bash .ci/install/clickhouse.sh';
-  let server;
+  let server: Server;
   beforeAll(async () => {
     if (!skip) server = await startClickhouse();
   }, 60_000);
