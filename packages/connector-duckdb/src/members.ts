@@ -26,22 +26,27 @@ export const restoreScalar = (part: Sql): Sql => sql`replace(${part} ->> '$', ${
 export const jsonPointer = (keys: string[]): string =>
   keys.map((key) => `/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 
+const asJson = (value: Sql): Sql => sql`TRY_CAST(${value} AS JSON)`;
+
+const quickText = (value: Sql, keys: string[]): Sql => sql`json_extract_string(${value}, ${jsonPointer(keys)})`;
+
+/** A double prints its shortest digits, so a short text may still be a long number that was rounded. */
+function exactText(value: Sql, keys: string[]): Sql {
+  const whole = sql`CAST(${value} AS VARCHAR)`;
+  const part = sql`json_extract(${asJson(protectNumbers(whole))}, ${jsonPointer(keys)})`;
+  const type = sql`json_type(${asJson(value)}, ${jsonPointer(keys)})`;
+  return sql`CASE WHEN ${type} IN ('DOUBLE', 'OBJECT', 'ARRAY') THEN ${restoreNumbers(part)} ELSE ${quickText(asJson(value), keys)} END`;
+}
+
 export const members: MembersDialect = {
   field: (value, { native }, name) =>
     /^STRUCT\(.*\)$/s.test(native) ? sql`struct_extract(${value}, ${name})` : undefined,
   json: {
-    member(value, keys) {
-      const whole = sql`CAST(${value} AS VARCHAR)`;
-      if (keys.length === 0) {
-        const valid = sql`CASE WHEN json_valid(${whole}) THEN ${whole} END`;
-        return { json: valid, text: valid };
-      }
-      const part = sql`json_extract(TRY_CAST(${protectNumbers(whole)} AS JSON), ${jsonPointer(keys)})`;
-      const json = restoreNumbers(part);
-      // A lambda names the part, so that it is parsed once.
-      const text = sql`list_transform([${json}], lambda dq_part: CASE WHEN starts_with(dq_part, '"') THEN dq_part ->> '$' ELSE nullif(dq_part, 'null') END)[1]`;
-      return { json, text };
-    },
+    member: (value, keys) => ({
+      json: sql`CAST(json_extract(${asJson(value)}, ${jsonPointer(keys)}) AS VARCHAR)`,
+      text: exactText(value, keys),
+    }),
+    quickText,
     maxDigits: { precision: 38, scale: 38 },
     timestamp: (text) => sql`CAST(CAST(${text} AS TIMESTAMPTZ) AS TIMESTAMP)`,
   },

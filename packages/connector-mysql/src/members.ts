@@ -21,6 +21,7 @@ export function createMembers(collation: string): MembersDialect {
       },
       maxDigits: { precision: 65, scale: 30 },
       bigint: 'SIGNED',
+      addSeconds: (time, seconds) => sql`(${time} + INTERVAL (${seconds}) SECOND)`,
       timestamp,
     },
   };

@@ -2,6 +2,7 @@ import { type ColumnType, type Dialect, isExact, type Sql, sql, standardSql } fr
 import { hashMask, re2Flavour } from '@dq/core/connector';
 import { present, standardLexicon } from '@dq/core/support';
 import { bitXor, percentile, sum } from './aggregates.js';
+import { members } from './members.js';
 import { asText, concat, inUtc, text } from './text.js';
 import { columnType, nativeType } from './types.js';
 
@@ -25,11 +26,6 @@ function rowHash(values: Sql[], types: ColumnType[]): Sql {
     return sql`coalesce(concat(${asText(sql`length(${cell})`)}, ':', ${cell}), 'N')`;
   });
   return sql`from_big_endian_64(xxhash64(to_utf8(${concat(cells)})))`;
-}
-
-function field(value: Sql, { native, fields = [] }: ColumnType, name: string): Sql | undefined {
-  const position = fields.findIndex((each) => each.name === name) + 1;
-  return native.startsWith('row(') ? sql`(${value})[${position}]` : undefined;
 }
 
 export const dialect: Dialect = {
@@ -61,7 +57,7 @@ export const dialect: Dialect = {
     sha256: (value) => last60Bits(sql`sha256(to_utf8(${value}))`),
   },
   rowHash,
-  members: { field },
+  members,
   // SYSTEM keeps or drops whole splits, and many tables have only one.
   sample: (table, percent) => sql`${table} TABLESAMPLE BERNOULLI (${percent})`,
 };

@@ -8,7 +8,7 @@ const documents = [
   '{"mag":1.5,"n":9007199254740993,"net":"ak","ok":true,"at":"2026-03-01T23:30:00-02:00","none":null,"geo":{"km":10},"a.b":1,"odd":1,"tiny":1e-7}',
   '{"mag":-0.25,"n":9007199254740992,"net":"AK","ok":false,"at":"2026-02-01","geo":{"km":700},"odd":"n/a","day":"2026-02-30"}',
   '{"mag":null,"n":3,"net":"null","at":"2026-03-02 10:00:00","geo":7,"it\'s \\"x\\"":"é\\n"}',
-  '{"net":"ak"}',
+  '{"net":"ak","email":"ann@example.com"}',
   null,
 ];
 const tables = [
@@ -78,6 +78,12 @@ onEachEngine(
     it.each(cases.map((each, i) => [...each, i]))('%j gives %s', (_, status, message, i) => {
       expect(results[i].message).toMatch(message);
       expect(results[i].status, results[i].message).toBe(status);
+    });
+
+    it.skipIf([csv, mariadb].includes(engine))('is profiled, and masked with a personal member', async () => {
+      const [result] = (await runOn([{ type: 'profile', columns: ['p'] }])).results;
+      expect(result.details.columns).toContainEqual(expect.objectContaining({ name: 'p.mag', nulls: 3 }));
+      expect(JSON.stringify(result.findings)).not.toContain('ann@example');
     });
 
     it('refuses to redact a misspelt member', () =>

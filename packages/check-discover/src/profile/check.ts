@@ -67,10 +67,11 @@ export const profile = defineCheck({
           context,
         );
         const { rows, sampled } = survey;
-        const masked = survey.columns.filter(
-          ({ classification, stored }) =>
-            stored.redacted || (classification.personal && !options.show_personal),
-        );
+        // A column's values show those of its members.
+        const personal = survey.columns
+          .filter(({ classification }) => classification.personal && !options.show_personal)
+          .flatMap(({ stored }) => [stored.name, stored.memberOf]);
+        const masked = survey.columns.filter(({ stored }) => stored.redacted || personal.includes(stored.name));
         return {
           status: rows > 0 ? 'pass' : 'warn',
           message: summary(survey) + markerSentence(survey),

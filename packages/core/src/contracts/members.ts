@@ -4,10 +4,14 @@ import type { ColumnType } from './column-type.js';
 /** How an engine reads JSON. It must also have `regex` and `POSITION(… IN …)`. */
 export interface JsonDialect {
   /**
-   * What `value` has under these keys. `json` is its JSON text with every digit, and NULL only where it is absent.
-   * `text` is a string without its quotes, NULL for `null`, and else the same. `value` is JSON, or text that holds some.
+   * What `value` has under these keys. `json` is its JSON text, and NULL only where it is absent.
+   * `text` is a string without its quotes, NULL for `null`, and else JSON with every digit. `value` is JSON, or text that holds some.
    */
   member(value: Sql, keys: string[]): { json: Sql; text: Sql };
+  /** A much quicker `text`, in which a number may have passed through a double. */
+  quickText?(value: Sql, keys: string[]): Sql;
+  /** Adds to a timestamp, where `seconds * INTERVAL '1' SECOND` does not. */
+  addSeconds?(time: Sql, seconds: Sql): Sql;
   /** The most digits of a decimal, and of those the most after the point. */
   maxDigits: { precision: number; scale: number };
   /** What `CAST` calls a 64-bit integer, if not `BIGINT`. */

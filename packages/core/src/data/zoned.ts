@@ -93,7 +93,8 @@ export function readingInZone(read: Interpreted, zone: string | undefined, diale
   if (!type.zone || type.kind !== 'timestamp' || !dialect.regex || !dialect.epoch) return { ...read, type };
   const looked = byName(dialect.epoch(read.sql, type), periodsOf(type.zone), dialect);
   const shift = sql`CASE WHEN ${dialect.regex.matches(read.text, ownOffset)} THEN ${looked} ELSE 0 END`;
-  return { ...read, type, sql: sql`(${read.sql} + ${shift} * INTERVAL '1' SECOND)` };
+  const shifted = dialect.members?.json?.addSeconds?.(read.sql, shift);
+  return { ...read, type, sql: shifted ?? sql`(${read.sql} + ${shift} * INTERVAL '1' SECOND)` };
 }
 
 /** The table's scope, with the zone in place of a connector's word that such times are in UTC. */

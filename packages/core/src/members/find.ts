@@ -41,19 +41,28 @@ function followFields(table: Table, place: Place): Place {
   });
 }
 
-function readJson(
-  { database }: Table,
-  { name, value, type }: Place,
-  keys: string[],
-): { json: Sql; text: Sql } {
-  const { dialect } = database;
-  const json = dialect.members?.json;
+const asJson = ({ database }: Table, { value, type }: Place): Sql =>
+  type.kind === 'nested' ? database.dialect.text(value, type) : value;
+
+function readJson(table: Table, place: Place, keys: string[]): { json: Sql; text: Sql } {
+  const { database } = table;
+  const { name, type } = place;
+  const json = database.dialect.members?.json;
   if (!json) {
     throw new DqError(
       `dq cannot reach into ${name}, which is ${type.native}, on ${database.type}. Select the member in a query, and check that.`,
     );
   }
-  return json.member(type.kind === 'nested' ? dialect.text(value, type) : value, keys);
+  return json.member(asJson(table, place), keys);
+}
+
+/** A double keeps this many digits. */
+const doubleDigits = 15;
+
+function textFor(table: Table, place: Place, { values, strings, nested, whole, scale }: Contents): Sql {
+  const quickText = table.database.dialect.members?.json?.quickText;
+  const isSafe = strings === values || (nested === 0 && whole + scale <= doubleDigits);
+  return quickText && isSafe ? quickText(asJson(table, place), place.keys) : readJson(table, place, place.keys).text;
 }
 
 /** A dry run reads no row, and takes a member for text. */
@@ -111,7 +120,7 @@ export function findMembers(table: Table, paths: MemberPath[], dryRun: boolean):
       const hint = suggest(name, await listMembers(table, parent));
       throw noMember(table, name, `, and no row has such a member.${hint}`);
     }
-    const { text } = readJson(table, place, place.keys);
+    const text = textFor(table, place, contents);
     return {
       name,
       ...typedMember(dialect, text, contents),
