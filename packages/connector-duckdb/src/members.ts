@@ -28,7 +28,8 @@ export const jsonPointer = (keys: string[]): string =>
 
 const asJson = (value: Sql): Sql => sql`TRY_CAST(${value} AS JSON)`;
 
-const quickText = (value: Sql, keys: string[]): Sql => sql`json_extract_string(${value}, ${jsonPointer(keys)})`;
+const quickText = (value: Sql, keys: string[]): Sql =>
+  sql`json_extract_string(${value}, ${jsonPointer(keys)})`;
 
 /** A double prints its shortest digits, so a short text may still be a long number that was rounded. */
 function exactText(value: Sql, keys: string[]): Sql {

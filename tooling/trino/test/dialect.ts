@@ -1,7 +1,7 @@
 import { type Cell, type Database, Decimal, type Sql, sql, textOf } from '@dq/core';
 import { probeDatabase } from '@dq/core/host';
 import { dialect } from '@dq/dialect-trino';
-import { type TestEngine, useTables, withDatabase } from '@dq/testkit';
+import { runOn, type TestEngine, useTables, withDatabase } from '@dq/testkit';
 import { describe, expect, it } from 'vitest';
 
 const nines = '9'.repeat(36);
@@ -81,5 +81,20 @@ export function testDialect(engine: TestEngine, probe: boolean): void {
         ];
         expect(await database.query(sql`SELECT ${sql.join(list)} FROM ${from}`)).toEqual([['3', '2', '600']]);
       }));
+
+    it.each([
+      ['s.a.b', -3],
+      ['j.a.b', '0.12345678901234567890'],
+      ['j.at', '2024-01-01 23:00:00'],
+    ])('reaches %s', async (name, value) => {
+      const query = `SELECT CAST(ROW(ROW(-2)) AS ROW(a ROW(b INT))) AS s,
+        '{"a":{"b":0.12345678901234567891},"at":"2024-01-01T22:30:00-01:00"}' AS j`;
+      const checks = ['gt', 'lte'].map((type) => ({ type, columns: [name], value }));
+      const { results } = await runOn([engine], {
+        connections: { db: connection() },
+        tables: [{ query, checks }],
+      });
+      expect(results.map(({ status }) => status)).toEqual(['pass', 'fail']);
+    });
   });
 }

@@ -117,6 +117,14 @@ for (const engine of [useSnowflake(), useBigquery()]) {
       expect(new Set(results.map(({ status }) => status))).toEqual(new Set(['pass', 'fail']));
     });
 
+    it('reaches into a struct, or says that it cannot', async () => {
+      const isBigquery = engine.name === 'bigquery';
+      const query = `SELECT ${isBigquery ? 'STRUCT(STRUCT(-2 AS b) AS a)' : `PARSE_JSON('{"a":{"b":-2}}')`} AS s`;
+      const checks = [{ type: 'gt', columns: ['s.a.b'], value: 0 }];
+      const { results } = await run({ connections: { new: target() }, tables: [{ query, checks }] });
+      expect(results[0].message).toMatch(isBigquery ? /^1 of 1 row/ : /^dq cannot reach into S/);
+    });
+
     it.each(['contessa', 'dvt'])('takes a result table in the %s layout', async (layout) => {
       const checks = [{ type: 'not_null', columns: ['id', 'flag'] }];
       const reports = [{ type: 'database', connection: 'new', table: `stored.${layout}`, layout }];

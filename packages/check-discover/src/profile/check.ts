@@ -71,7 +71,9 @@ export const profile = defineCheck({
         const personal = survey.columns
           .filter(({ classification }) => classification.personal && !options.show_personal)
           .flatMap(({ stored }) => [stored.name, stored.memberOf]);
-        const masked = survey.columns.filter(({ stored }) => stored.redacted || personal.includes(stored.name));
+        const masked = survey.columns.filter(
+          ({ stored }) => stored.redacted || personal.includes(stored.name),
+        );
         return {
           status: rows > 0 ? 'pass' : 'warn',
           message: summary(survey) + markerSentence(survey),

@@ -36,14 +36,18 @@ function convert(value: Literal, type: ColumnType): string | undefined {
 }
 
 /** A literal as canonical text for a column, with the type to write it as. */
-export function canonicalLiteral(value: Literal, { name, type }: Column): { text: string; type: ColumnType } {
+export function canonicalLiteral(
+  value: Literal,
+  { name, type, advice }: Column,
+): { text: string; type: ColumnType } {
   const text = convert(value, type);
   if (text === undefined) {
     const fix = isTemporal(type) ? ' Write a real date as 2026-01-31 or 2026-01-31 08:00:00.' : '';
     const expression = /[a-z(]/i.test(literalText(value)) ? ' For an expression, write {sql: …}.' : '';
+    const epoch = advice && !isTemporal(type) && looksLikeDate(value) ? ` ${advice}` : '';
     const quote = type.kind === 'text' ? ' Put quotes around it.' : '';
     throw new DqError(
-      `${name} is ${type.native}, which cannot be compared with ${literalText(value)}.${fix}${quote}${expression}`,
+      `${name} is ${type.native}, which cannot be compared with ${literalText(value)}.${fix}${quote}${expression}${epoch}`,
     );
   }
   if (type.kind !== 'date') return { text, type };

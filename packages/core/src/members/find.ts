@@ -62,7 +62,9 @@ const doubleDigits = 15;
 function textFor(table: Table, place: Place, { values, strings, nested, whole, scale }: Contents): Sql {
   const quickText = table.database.dialect.members?.json?.quickText;
   const isSafe = strings === values || (nested === 0 && whole + scale <= doubleDigits);
-  return quickText && isSafe ? quickText(asJson(table, place), place.keys) : readJson(table, place, place.keys).text;
+  return quickText && isSafe
+    ? quickText(asJson(table, place), place.keys)
+    : readJson(table, place, place.keys).text;
 }
 
 /** A dry run reads no row, and takes a member for text. */

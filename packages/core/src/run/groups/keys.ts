@@ -28,7 +28,9 @@ function dayOf(table: Table, column: Column, zone?: string): Pick<GroupKey, 'sql
   const { dialect, type: engine } = table.database;
   const { type } = column;
   if (!isTemporal(type))
-    throw new DqError(`${column.name} is ${type.native}, which has no date to group by. ${column.advice ?? 'Cast it in a query.'}`);
+    throw new DqError(
+      `${column.name} is ${type.native}, which has no date to group by. ${column.advice ?? 'Cast it in a query.'}`,
+    );
   if (type.kind === 'date') return { sql: column.sql, type };
   if (zone && zone !== type.zone) {
     if (!dialect.epoch) throw new DqError(`${engine} cannot tell the day of ${column.name} in ${zone}.`);
