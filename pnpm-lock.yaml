@@ -198,6 +198,21 @@ importers:
         specifier: workspace:^
         version: link:../../packages/testkit
 
+  packages/aws:
+    dependencies:
+      '@aws-sdk/client-sts':
+        specifier: ~3.1178.0
+        version: 3.1178.0
+      '@dq/core':
+        specifier: workspace:^
+        version: link:../core
+      '@smithy/node-http-handler':
+        specifier: ^4.14.3
+        version: 4.14.3
+      '@smithy/shared-ini-file-loader':
+        specifier: ^4.4.0
+        version: 4.7.2
+
   packages/check-compare:
     dependencies:
       '@dq/check-discover':
@@ -333,6 +348,9 @@ importers:
       '@aws-sdk/client-athena':
         specifier: ~3.1178.0
         version: 3.1178.0
+      '@dq/aws':
+        specifier: workspace:^
+        version: link:../aws
       '@dq/core':
         specifier: workspace:^
         version: link:../core
@@ -512,15 +530,15 @@ importers:
       '@aws-sdk/client-s3':
         specifier: ~3.1178.0
         version: 3.1178.0
+      '@dq/aws':
+        specifier: workspace:^
+        version: link:../aws
       '@dq/connector-files':
         specifier: workspace:^
         version: link:../connector-files
       '@dq/core':
         specifier: workspace:^
         version: link:../core
-      '@smithy/shared-ini-file-loader':
-        specifier: ^4.4.0
-        version: 4.7.2
 
   packages/connector-snowflake:
     dependencies:
@@ -569,6 +587,12 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      http-proxy-agent:
+        specifier: ^7.0.2
+        version: 7.0.2
+      https-proxy-agent:
+        specifier: ^7.0.6
+        version: 7.0.7
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
@@ -1064,8 +1088,8 @@ packages:
     resolution: {integrity: sha512-T71AGkyhQTx8l0Neb79dtM+3HOSIjIwWfPXWoNESeDF7oiJgRV2Hk5CCjDX5fK1LhPjwF3mtr653XDJB9TnHJQ==}
     engines: {node: '>=20.0.0'}
 
-  '@aws-sdk/client-sts@3.1193.0':
-    resolution: {integrity: sha512-D+WukSE4sLIdO7UmrLfQDY5WohkcaTRbqFCJ/mIWBRno46KVuZlAgYmPdwhIRH3nhcL7bcNLSQT9KSW4CeuYcA==}
+  '@aws-sdk/client-sts@3.1178.0':
+    resolution: {integrity: sha512-ib0fgXoo/+4Dykr2oEtofsjDqS6LYDx9jwwGY6irXZjwSoLBlRwpDI8pQ0i/tMZXlEtnpERNPdB9/qskAFfyDQ==}
     engines: {node: '>=20.0.0'}
 
   '@aws-sdk/core@3.982.5':
@@ -4015,7 +4039,7 @@ snapshots:
       '@smithy/types': 4.22.0
       tslib: 2.9.1
 
-  '@aws-sdk/client-sts@3.1193.0':
+  '@aws-sdk/client-sts@3.1178.0':
     dependencies:
       '@aws-sdk/core': 3.982.5
       '@aws-sdk/credential-provider-node': 3.973.5
@@ -6520,7 +6544,7 @@ snapshots:
     dependencies:
       '@aws-crypto/sha256-js': 5.2.0
       '@aws-sdk/client-s3': 3.1178.0
-      '@aws-sdk/client-sts': 3.1193.0
+      '@aws-sdk/client-sts': 3.1178.0
       '@aws-sdk/credential-provider-node': 3.973.5
       '@aws-sdk/ec2-metadata-service': 3.1184.0
       '@azure/identity': 4.14.1

@@ -1,4 +1,5 @@
-import type { ConnectContext, Connection, TableInfo } from '@dq/core';
+import { signInToAws } from '@dq/aws';
+import { type ConnectContext, type Connection, DqError, type TableInfo } from '@dq/core';
 import { closeOnError, createMeter } from '@dq/core/connector';
 import { createCatalog, createSession } from '@dq/dialect-trino';
 import type { Options } from './options.js';
@@ -15,18 +16,14 @@ function withPrecisionNote(table: TableInfo): TableInfo {
 }
 
 export async function connect(options: Options, { signal, meter }: ConnectContext): Promise<Connection> {
-  // The warning is about later versions of the SDK, which this package does not install.
-  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
+  const { profile, endpoint, catalog, database, access_key_id, role_arn } = options;
+  const settings = await signInToAws(options, signal);
+  // The SDK would ask the instance metadata service, which only its default chain is meant to.
+  if (!settings.region && access_key_id) throw new DqError('Region is missing. Set region, or AWS_REGION.');
   const { Athena } = await import('@aws-sdk/client-athena');
-  const { region, profile, endpoint, catalog, database } = options;
-  const {
-    access_key_id: accessKeyId,
-    secret_access_key: secretAccessKey,
-    session_token: sessionToken,
-  } = options;
   const athena = new Athena({
-    ...{ region, profile, endpoint },
-    credentials: accessKeyId && secretAccessKey ? { accessKeyId, secretAccessKey, sessionToken } : undefined,
+    ...settings,
+    endpoint,
     // The SDK's own waits cannot be aborted. It keeps one retry, with which it corrects a skewed clock.
     maxAttempts: 2,
   });
@@ -40,7 +37,8 @@ export async function connect(options: Options, { signal, meter }: ConnectContex
     host,
     endpoint,
     profile,
-    accessKeyId,
+    access_key_id,
+    ...(role_arn ? [role_arn] : []),
   ]);
   const origin = { engine: 'Athena', host, database: [catalog, database].filter(Boolean).join('.') };
   const describe: Connection['describe'] = async (names, stop) =>

@@ -1,5 +1,5 @@
 import type { QueryExecution } from '@aws-sdk/client-athena';
-import { type DqError, z } from '@dq/core';
+import { DqError, z } from '@dq/core';
 import type { Advice } from '@dq/core/connector';
 import { EngineError, messageOf } from '@dq/core/support';
 import { networkError, TransientError } from '@dq/dialect-trino';
@@ -21,6 +21,8 @@ const fixes: Advice = [
 ];
 
 export function explain(error: unknown): DqError {
+  // A role or a proxy has failed, and not the statement.
+  if (error instanceof DqError) return new EngineError(error.message, { final: true, cause: error });
   const { name = 'Error', code, $metadata } = failure.safeParse(error).data ?? {};
   const said = `${messageOf(error).split('\n')[0]?.replace(/\.$/, '')} (${name}).`;
   if (/^(Throttling|TooManyRequests)/.test(name) || $metadata?.httpStatusCode === 429)

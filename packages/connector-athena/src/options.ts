@@ -1,3 +1,4 @@
+import { awsOptions, checkAwsOptions } from '@dq/aws';
 import { fields, z } from '@dq/core';
 import { parseServerUrl, renameOptions, safeEndpoint } from '@dq/core/connector';
 import { timeoutOptions } from '@dq/dialect-trino';
@@ -38,10 +39,7 @@ export const options = z.preprocess(
         .string()
         .regex(/^[a-z]+(-[a-z]+)+-\d+$/, 'Expected an AWS region, such as eu-west-1.')
         .optional(),
-      profile: fields.name.optional(),
-      access_key_id: z.string().optional(),
-      secret_access_key: z.string().optional(),
-      session_token: z.string().optional(),
+      ...awsOptions,
       catalog: fields.name.default('AwsDataCatalog'),
       database: fields.name.optional(),
       workgroup: fields.name.optional(),
@@ -50,10 +48,7 @@ export const options = z.preprocess(
       endpoint: safeEndpoint.optional(),
       ...timeoutOptions,
     })
-    .refine(
-      (given) => !given.access_key_id === !given.secret_access_key,
-      'Give both access_key_id and secret_access_key, or neither.',
-    ),
+    .superRefine(checkAwsOptions),
 );
 
 export type Options = z.infer<typeof options>;

@@ -1,57 +1,27 @@
 import { Readable } from 'node:stream';
 import type { S3, S3ClientConfig } from '@aws-sdk/client-s3';
+import { signInToAws } from '@dq/aws';
 import type { Bucket } from '@dq/connector-files';
 import { DqError } from '@dq/core';
-import { suggest } from '@dq/core/support';
 import { explain, redirectedTo } from './errors.js';
 import type { Options } from './options.js';
 
-function signing(options: Options): S3ClientConfig {
-  const {
-    access_key_id: accessKeyId,
-    secret_access_key: secretAccessKey,
-    session_token: sessionToken,
-  } = options;
-  if (options.anonymous) {
-    // The SDK looks for credentials even when it does not sign.
-    return {
-      credentials: { accessKeyId: '', secretAccessKey: '' },
-      signer: { sign: async (request) => request },
-    };
-  }
-  return accessKeyId && secretAccessKey
-    ? { credentials: { accessKeyId, secretAccessKey, sessionToken } }
-    : {};
-}
+/** The SDK looks for credentials even when it does not sign. */
+const unsigned: S3ClientConfig = {
+  credentials: { accessKeyId: '', secretAccessKey: '' },
+  signer: { sign: async (request) => request },
+};
 
-async function knownProfiles(): Promise<Record<string, { region?: string } | undefined>> {
-  return (await import('@smithy/shared-ini-file-loader')).parseKnownFiles({});
-}
-
-/** The SDK would fail without a region, or ask the instance metadata service. Any will do, as S3 redirects. */
-async function regionOf({ region, profile }: Options): Promise<string> {
-  const { AWS_REGION, AWS_DEFAULT_REGION, AWS_PROFILE } = process.env;
-  const given = region || AWS_REGION || AWS_DEFAULT_REGION;
-  return given || ((await knownProfiles())[profile || AWS_PROFILE || 'default']?.region ?? 'us-east-1');
-}
-
-/** The SDK passes over a profile that it cannot find, and would sign in with the machine's role instead. */
-async function requireProfile({ profile }: Options): Promise<void> {
-  if (!profile) return;
-  const names = Object.keys(await knownProfiles());
-  if (!names.includes(profile))
-    throw new DqError(`There is no AWS profile ${profile}.${suggest(profile, names)}`);
-}
-
-export async function openBucket(options: Options): Promise<Bucket> {
-  // The warning is about later versions of the SDK, which this package does not install.
-  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
-  await requireProfile(options);
+export async function openBucket(options: Options, signal: AbortSignal): Promise<Bucket> {
+  const { AWS_REGION, AWS_DEFAULT_REGION, AWS_ENDPOINT_URL, AWS_ENDPOINT_URL_S3 } = process.env;
+  const named = options.region || AWS_REGION || AWS_DEFAULT_REGION;
+  const signedIn = await signInToAws({ ...options, region: named }, signal);
   const sdk = await import('@aws-sdk/client-s3');
-  const { endpoint, profile } = options;
-  const { AWS_ENDPOINT_URL, AWS_ENDPOINT_URL_S3 } = process.env;
+  const { endpoint } = options;
   const settings: S3ClientConfig = {
-    ...{ endpoint, profile, ...signing(options) },
+    ...signedIn,
+    ...(options.anonymous && unsigned),
+    endpoint,
     forcePathStyle: options.path_style ?? Boolean(endpoint || AWS_ENDPOINT_URL || AWS_ENDPOINT_URL_S3),
     // The caller repeats requests, with pauses that can be cancelled.
     maxAttempts: 1,
@@ -65,7 +35,8 @@ export async function openBucket(options: Options): Promise<Bucket> {
     return client;
   }
 
-  let region = await regionOf(options);
+  // The SDK would fail without a region, or ask the instance metadata service. Any will do, as S3 redirects.
+  let region = signedIn.region ?? 'us-east-1';
   /** The SDK's `followRegionRedirects` forgets the region, and swaps it under the requests that run meanwhile. */
   function send<T>(request: (s3: S3) => Promise<T>): Promise<T> {
     const tried = region;

@@ -9,7 +9,7 @@ const connector: Connector<Options> = defineConnector({
   description: 'CSV, Parquet and JSON Lines files in Amazon S3, or a store with its API',
   options,
   dialect,
-  connect: async (given, context) => connectBucket(await openBucket(given), given, context),
+  connect: async (given, context) => connectBucket(await openBucket(given, context.signal), given, context),
 });
 
 export default connector;

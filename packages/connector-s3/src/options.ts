@@ -1,3 +1,4 @@
+import { awsOptions, checkAwsOptions } from '@dq/aws';
 import { bucketOptions, withBucketUrl } from '@dq/connector-files';
 import { fields, z } from '@dq/core';
 
@@ -7,17 +8,12 @@ const keys = bucketOptions
       .string()
       .regex(/^[\w-]+$/, 'Expected a region, such as eu-west-1.')
       .optional(),
-    profile: fields.name.optional(),
-    access_key_id: z.string().min(1).optional(),
-    secret_access_key: z.string().min(1).optional(),
-    session_token: z.string().optional(),
+    ...awsOptions,
     path_style: fields.flag.optional(),
     requester_pays: fields.flag.default(false),
   })
-  .refine(
-    (given) => !given.access_key_id === !given.secret_access_key,
-    'Give both access_key_id and secret_access_key, or neither.',
-  );
+  .superRefine(checkAwsOptions)
+  .refine((given) => !(given.anonymous && given.role_arn), 'Give anonymous or role_arn, not both.');
 
 export type Options = z.infer<typeof keys>;
 

@@ -1,7 +1,8 @@
+import type { Agent, IncomingMessage } from 'node:http';
 import { unescape as unescapeUrl } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DqError } from '@dq/core';
-import { linkedController, plural } from '@dq/core/support';
+import { abortable, linkedController, plural, proxyAgent, proxyFor } from '@dq/core/support';
 import type { Options } from './options.js';
 
 const firstWait = 500;
@@ -14,10 +15,10 @@ interface Failure {
   wait?: number;
 }
 
-/** `fetch` refuses a URL that has a password, and quotes it in the error. */
+/** A password in the URL becomes a header, so that no error can quote it. */
 function address({ url: written, headers }: Options): { url: URL; headers: Headers } {
   const url = new URL(written);
-  const all = new Headers({ 'content-type': 'application/json; charset=utf-8' });
+  const all = new Headers({ 'content-type': 'application/json; charset=utf-8', 'user-agent': 'dq' });
   if (url.username || url.password) {
     all.set(
       'authorization',
@@ -30,53 +31,69 @@ function address({ url: written, headers }: Options): { url: URL; headers: Heade
   return { url, headers: all };
 }
 
-function retryAfter(header: string | null): number | undefined {
+function retryAfter(header: string | undefined): number | undefined {
   const wait = /^\d+$/.test(header ?? '') ? Number(header) * 1000 : Date.parse(header ?? '') - Date.now();
   return Number.isNaN(wait) ? undefined : Math.max(0, wait);
 }
 
-async function startOf({ body }: Response): Promise<string> {
-  const reader = body?.getReader();
-  const chunk = await reader?.read();
-  await reader?.cancel();
-  return Buffer.from(chunk?.value ?? []).toString('utf8', 0, 300);
+async function startOf(response: IncomingMessage): Promise<string> {
+  for await (const chunk of response) return chunk.toString('utf8', 0, 300);
+  return '';
 }
 
-async function judge(response: Response): Promise<Failure | undefined> {
+function fixFor(status: number): string {
+  if (status === 407) return "Put the right user and password in the proxy's URL";
+  return status < 400 ? 'Give the URL that it redirects to' : 'Check the url and headers';
+}
+
+async function judge(response: IncomingMessage): Promise<Failure | undefined> {
   const text = await startOf(response).catch(() => '');
   // The older Teams connectors answer 200, and tell of a refusal in the body.
   const relayed = /Microsoft Teams endpoint returned HTTP error (\d{3})/.exec(text)?.[1];
-  const status = relayed ? Number(relayed) : response.status;
+  const status = relayed ? Number(relayed) : (response.statusCode ?? 0);
   if (status >= 200 && status < 300) return undefined;
   const retry = status === 408 || status === 429 || status >= 500;
   // Slack names the cause in a word or two. Any other body might repeat the URL, which is a secret.
   const cause = /^[a-z]+(_[a-z]+)+$/.test(text) ? ` (${text})` : '';
-  const fix = retry
-    ? ''
-    : status < 400
-      ? '. Give the URL that it redirects to'
-      : '. Check the url and headers';
   return {
-    reason: `answered ${status}${cause}${fix}`,
+    reason: `answered ${status}${cause}${retry ? '' : `. ${fixFor(status)}`}`,
     retry,
-    wait: retryAfter(response.headers.get('retry-after')),
+    wait: retryAfter(response.headers['retry-after']),
   };
 }
 
-async function attempt(body: string, options: Options, parent: AbortSignal): Promise<Failure | undefined> {
+/** Node's `fetch` cannot be given a proxy. */
+async function send(
+  body: string,
+  options: Options,
+  agent: Agent | false,
+  signal: AbortSignal,
+): Promise<IncomingMessage> {
   const { url, headers } = address(options);
+  const { request } = url.protocol === 'https:' ? await import('node:https') : await import('node:http');
+  return new Promise((resolve, reject) => {
+    const settings = { method: 'POST', headers: Object.fromEntries(headers), agent, signal };
+    request(url, settings, resolve).on('error', reject).end(body);
+  });
+}
+
+async function attempt(
+  body: string,
+  options: Options,
+  proxy: URL | undefined,
+  parent: AbortSignal,
+): Promise<Failure | undefined> {
   const controller = linkedController(parent);
+  const { signal } = controller;
+  const agent = proxy ? await proxyAgent(proxy, new URL(options.url), { signal }) : false;
   const timer = setTimeout(() => controller.abort(), options.timeout);
   try {
-    return await judge(
-      await fetch(url, { method: 'POST', headers, body, redirect: 'manual', signal: controller.signal }),
-    );
+    return await judge(await abortable(send(body, options, agent, signal), signal));
   } catch (error) {
     parent.throwIfAborted();
     if (controller.signal.aborted)
       return { reason: `did not answer within ${options.timeout / 1000} s`, retry: true };
-    const cause = error instanceof Error ? error.cause : undefined;
-    const code = cause instanceof Error && 'code' in cause ? ` (${cause.code})` : '';
+    const code = error instanceof Error && 'code' in error ? ` (${error.code})` : '';
     return { reason: `could not be reached${code}`, retry: true };
   } finally {
     clearTimeout(timer);
@@ -87,12 +104,15 @@ async function attempt(body: string, options: Options, parent: AbortSignal): Pro
 /** Posts JSON, and tries again after a failure that may pass. An error names the host, never the rest of the URL. */
 export async function post(payload: object, options: Options, signal: AbortSignal): Promise<void> {
   const body = JSON.stringify(payload);
+  const url = new URL(options.url);
+  const proxy = await proxyFor(url);
+  const route = proxy ? `, through the proxy ${proxy.host},` : '';
   for (let tries = 1; ; tries++) {
-    const failure = await attempt(body, options, signal);
+    const failure = await attempt(body, options, proxy, signal);
     if (!failure) return;
     if (!failure.retry || tries > options.retries) {
       const count = tries > 1 ? ` Gave up after ${plural(tries, 'try', 'tries')}.` : '';
-      throw new DqError(`${new URL(options.url).host} ${failure.reason}.${count}`);
+      throw new DqError(`${url.host}${route} ${failure.reason}.${count}`);
     }
     await sleep(Math.min(failure.wait ?? firstWait * 2 ** (tries - 1), maxWait), undefined, { signal });
   }

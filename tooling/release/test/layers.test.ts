@@ -25,7 +25,7 @@ const layers = [
   [/^testkit$/, /^check-/],
   [/^check-(fit|structure)$/, /^check-compare$/],
   [/^check-/, /^(check-discover|classify-model|connector-duckdb|equality)$/],
-  [/^connector-/, /^(connector-(duckdb|files)|dialect-.*)$/],
+  [/^connector-/, /^(connector-(duckdb|files)|dialect-.*|aws)$/],
   [/^report-/, /^(presentation|report-terminal)$/],
   [/./, /^$/],
 ];

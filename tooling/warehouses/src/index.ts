@@ -1,2 +1,3 @@
 export * from './engines.js';
 export * from './proxy.js';
+export * from './tunnel.js';

@@ -33,6 +33,7 @@ export {
   plural,
   shortestFloat32,
 } from '../support/numbers.js';
+export { proxyAgent, proxyFor } from '../support/proxy.js';
 export {
   findSecrets,
   isConnectionString,

@@ -1,0 +1,2 @@
+export * from './options.js';
+export * from './sign-in.js';
