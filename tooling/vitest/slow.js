@@ -60,6 +60,7 @@ export const slowFiles = [
   'packages/commands-dvt/test/stored.test.ts',
   'packages/connector-files/test/casts.test.ts',
   'packages/connector-files/test/conformance.test.ts',
+  'packages/connector-files/test/excel.test.ts',
   'packages/connector-files/test/late-cells.test.ts',
   'packages/connector-files/test/one-parse.test.ts',
   'packages/connector-files/test/quoting.test.ts',

@@ -18,6 +18,7 @@ function isEncoding(label: string): boolean {
 export const readOptions = z.strictObject({
   format: z.enum(['csv', 'parquet', 'jsonl', 'xlsx']).optional(),
   sheet: z.union([z.string().min(1), z.number().transform(String)]).optional(),
+  preferred_sheet: z.string().optional(),
   range: z.string().refine(parseRange, 'Expected cells such as B3:F200, B3:F or B:F.').optional(),
   delimiter: delimiter.optional(),
   quote: z

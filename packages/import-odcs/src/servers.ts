@@ -129,6 +129,14 @@ function withLocation(connection: Connection, location: string): Connection {
   return { ...connection, [connection.path === undefined ? 'url' : 'path']: location };
 }
 
+/** In a workbook of several sheets, an object is the one of its name. */
+function preferringSheetOf(object: SchemaObject, connection: Connection): Connection {
+  if (!/\.xls[xm](\?.*)?$/i.test(locationOf(connection))) return connection;
+  const option = { preferred_sheet: physicalName(object) };
+  if (typeof connection !== 'string') return { ...connection, ...option };
+  return `${connection}${connection.includes('?') ? '&' : '?'}preferred_sheet=${encodeURIComponent(option.preferred_sheet)}`;
+}
+
 /** A connection that replaces the contract's starts at the user's folder, and not at the contract's. */
 export function startingAt(folder: string, connection: Connection): Connection {
   const location = locationOf(connection);
@@ -164,8 +172,12 @@ export function placesOf(contract: Contract, choice: Choice): Places {
       placeOf: (object) => ({ connection: object.name }),
     };
   }
-  if (!folder && dataFile.test(location) && contract.schema.length === 1)
-    return { connections: { [name]: connection }, placeOf: () => ({ connection: name }) };
+  const [only, other] = contract.schema;
+  if (!folder && dataFile.test(location) && only && !other)
+    return {
+      connections: { [name]: preferringSheetOf(only, connection) },
+      placeOf: () => ({ connection: name }),
+    };
   const schema =
     server?.type === 'duckdb' && server.schema ? `${formatTableName([String(server.schema)])}.` : '';
   return {

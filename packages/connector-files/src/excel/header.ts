@@ -40,10 +40,13 @@ function findHeaderRow(
   const columns = columnsFrom(scan, top);
   let text = '';
   let next = top;
-  for (const row of scan.firstRows.filter(({ number }) => number >= top)) {
+  const rows = scan.firstRows.filter(({ number }) => number >= top);
+  for (const row of rows) {
     const gap = Math.min(row.number - next, (skip ?? 0) + maxLeadingEmptyRows);
     // A title may start in any column, and the CSV reader knows one that starts in the first.
-    const isLone = row.texts.length === 1 && text.trim() === '';
+    const standsApart =
+      rows[1]?.number !== row.number + 1 || scan.merged.some((each) => each.top === row.number);
+    const isLone = row === rows[0] && row.texts.length === 1 && standsApart;
     const texts = isLone ? columns.map((_, i) => row.texts[i] ?? '') : textsAt(row, columns);
     text += '\n'.repeat(gap) + csvLine(texts);
     next = row.number + 1;
@@ -64,7 +67,9 @@ function refuseDoubtfulHeader({ label }: Area, scan: Scan, { row, columns }: Hea
   const better = below.find(({ number, texts }, i) => {
     const followsGap = number - 1 > (below[i - 1]?.number ?? row);
     const isFuller = texts.length > (header?.texts.length ?? 0);
-    return !texts.some(isValue) && (isMerged ? i === 0 : followsGap && isFuller);
+    const namesValues =
+      below[i + 1]?.stored.includes('v') && !below.slice(0, i + 1).some(({ stored }) => stored.includes('v'));
+    return !texts.some(isValue) && ((isMerged && i === 0) || (isFuller && (followsGap || namesValues)));
   });
   if (better)
     throw new DqError(

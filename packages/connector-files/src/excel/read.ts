@@ -17,7 +17,7 @@ const oneAtATime = pLimit(1);
 
 async function areaOf(file: DataFile, options: ReadOptions): Promise<Area> {
   const workbook = await openWorkbook(file);
-  const sheets = chooseSheets(workbook, options.sheet);
+  const sheets = chooseSheets(workbook, options);
   if (sheets.length > 1)
     throw new DqError(
       `${baseName(file)} has the sheets ${sheets.map(({ name }) => name).join(', ')}. Choose one with sheet.`,

@@ -16,7 +16,7 @@ async function sheetTables(table: FileTable, options: ReadOptions): Promise<File
   if (!file || !sheetSchema || fault || !isWorkbook(file, options)) return [table];
   const { chooseSheets, openWorkbook } = await import('./workbook.js');
   try {
-    const sheets = chooseSheets(await openWorkbook(file), options.sheet);
+    const sheets = chooseSheets(await openWorkbook(file), options);
     const keepsName = sheets.length === 1 && sheetSchema.length > 0;
     return sheets.map(({ name }) => ({
       ...table,

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { DqError } from '@dq/core';
 import { suggest } from '@dq/core/support';
+import type { ReadOptions } from '../options.js';
 import type { DataFile } from '../store.js';
 import { type Archive, damaged, openArchive } from './archive.js';
 import { type Attributes, decodeEscapes, decodeXml, isTrue, parseInPieces, parsePart } from './xml.js';
@@ -108,18 +109,18 @@ export function openWorkbook(file: DataFile): Promise<Workbook> {
   return workbook;
 }
 
-/** The sheet that is `wanted`, or else all that hold something. A name comes before a position. */
-export function chooseSheets({ archive, sheets }: Workbook, wanted: string | undefined): Sheet[] {
+/** The sheet that the options choose, or else all that hold something. A name comes before a position. */
+export function chooseSheets({ archive, sheets }: Workbook, options: ReadOptions): Sheet[] {
+  const named = (wanted?: string): Sheet | undefined =>
+    sheets.find(({ name }) => name.toLowerCase() === wanted?.toLowerCase());
+  const wanted = options.sheet ?? named(options.preferred_sheet)?.name;
   if (wanted === undefined) {
     const filled = sheets.filter(({ isEmpty }) => !isEmpty);
     if (filled.length === 0) throw new DqError(`${archive.name} has no sheet with a value in it.`);
     return filled;
   }
   const names = sheets.map(({ name }) => name);
-  const found =
-    sheets.find(({ name }) => name.toLowerCase() === wanted.toLowerCase()) ??
-    (/^\d+$/.test(wanted) ? sheets[Number(wanted) - 1] : undefined);
+  const found = named(wanted) ?? (/^\d+$/.test(wanted) ? sheets[Number(wanted) - 1] : undefined);
   if (found) return [found];
-  const hint = suggest(wanted, names) || ` Its sheets are ${names.join(', ')}.`;
-  throw new DqError(`${archive.name} has no sheet ${wanted}.${hint}`);
+  throw new DqError(`${archive.name} has no sheet ${wanted}.${suggest(wanted, names)}`);
 }
