@@ -1,5 +1,6 @@
 import { type Cell, DqError } from '@dq/core';
 import { shortestFloat32 } from '@dq/core/support';
+import type * as valueParser from 'tedious/lib/value-parser.js';
 
 /** Reads a value's bytes, as the TDS protocol lays them out, into canonical text. */
 type Decoder = (bytes: Buffer, scale: number) => string;
@@ -9,7 +10,8 @@ const daysFrom1900 = 25_567;
 
 const unsigned = (bytes: Buffer): bigint => BigInt(`0x${Buffer.from(bytes).reverse().toString('hex')}`);
 
-function scaled(units: bigint, scale: number): string {
+/** The canonical text of `units` / 10^`scale`. */
+export function scaled(units: bigint, scale: number): string {
   const digits = String(units < 0n ? -units : units).padStart(scale + 1, '0');
   const point = digits.length - scale;
   const fraction = digits.slice(point).replace(/0+$/, '');
@@ -77,12 +79,20 @@ function decode(bytes: Buffer, id: number, scale: number): string | undefined {
 }
 
 const exactConnections = new WeakSet<object>();
-let wrapped: Promise<void> | undefined;
+const wrappedParsers = new WeakSet<object>();
 
-async function wrapReader(): Promise<void> {
-  const { default: parser } = await import('tedious/lib/value-parser.js');
+export type ValueParser = Pick<typeof valueParser, 'readValue'>;
+
+/**
+ * tedious turns decimals into doubles and times into `Date`s before `mssql` sees them, and has no option against
+ * it. This wraps its value reader, for the connection with these settings only, to read those bytes as text.
+ */
+export function readExactly(parser: ValueParser, exactSettings: object): void {
+  exactConnections.add(exactSettings);
+  if (wrappedParsers.has(parser)) return;
+  wrappedParsers.add(parser);
   const { readValue } = parser;
-  const readExactly: typeof readValue = (buffer, offset, metadata, settings) => {
+  const wrapped: typeof readValue = (buffer, offset, metadata, settings) => {
     const result = readValue(buffer, offset, metadata, settings);
     const { id } = metadata.type;
     if (result.value !== null && (decoders.has(id) || id === sqlVariant) && exactConnections.has(settings)) {
@@ -90,31 +100,18 @@ async function wrapReader(): Promise<void> {
     }
     return result;
   };
-  Object.assign(parser, { readValue: readExactly });
+  Object.assign(parser, { readValue: wrapped });
 }
 
-/**
- * The driver turns decimals into doubles and times into `Date`s, and has no option against it. This wraps its
- * value reader, for the connection with these settings only, to read those bytes as text.
- */
-export async function readExactly(settings: object): Promise<void> {
-  exactConnections.add(settings);
-  wrapped ??= wrapReader();
-  await wrapped;
-}
+const tooWideForDoubles = /^(decimal|numeric|money|smallmoney|bigint)/;
 
-export interface DriverCell {
-  value: unknown;
-  metadata: { type: { id: number; name: string }; dataLength: number | undefined };
-}
-
-export function cellOf({ value, metadata: { type, dataLength } }: DriverCell): Cell {
+/** A value that the driver may have rounded is refused. */
+export function cellOf(value: unknown, type: string): Cell {
   if (value === null || typeof value === 'string') return value;
   if (typeof value === 'boolean') return value ? '1' : '0';
   if (Buffer.isBuffer(value)) return value.toString('hex');
-  if (typeof value !== 'number' || decoders.has(type.id)) {
-    throw new DqError(`This version of tedious loses digits of ${type.name} values. Install tedious 19.2.`);
+  if (typeof value !== 'number' || tooWideForDoubles.test(type)) {
+    throw new DqError(`The driver cannot read ${type} values without loss. Cast them to text.`);
   }
-  const real = type.name === 'Real' || (type.name === 'FloatN' && dataLength === 4);
-  return real ? String(shortestFloat32(value)) : String(value);
+  return String(type === 'real' ? shortestFloat32(value) : value);
 }

@@ -1,11 +1,12 @@
-import { type ConnectContext, type Connection, createPool, DqError } from '@dq/core';
+import { type ConnectContext, type Connection, createPool, DqError, type Link } from '@dq/core';
 import { closeOnError, withIdentities } from '@dq/core/connector';
 import { createCatalog } from './catalog.js';
-import { configOf } from './config.js';
 import { dialectFor, versions } from './dialect.js';
-import { openLink } from './link.js';
+import { linkOver } from './link.js';
+import { openNative } from './native.js';
 import type { Options } from './options.js';
 import { createStructure } from './structure.js';
+import { openTds } from './tds.js';
 
 const property = (name: string): string => `CAST(SERVERPROPERTY('${name}') AS NVARCHAR(128))`;
 
@@ -21,13 +22,17 @@ const evergreen = ['5', '8', '12'];
 
 export async function connect(
   options: Options,
-  { folder, signal, serverAt }: ConnectContext,
+  { folder, signal, serverAt, log }: ConnectContext,
 ): Promise<Connection> {
-  const config = configOf(options, folder);
   let hasSnapshots = false;
   const { host, instance, port = instance ? undefined : 1433 } = options;
   const limits = serverAt?.(host, port ?? instance);
-  const pool = await createPool((stop) => openLink(config, () => hasSnapshots, stop), signal, limits);
+  const open = async (stop: AbortSignal): Promise<Link> => {
+    const opening =
+      options.authentication === 'windows' ? openNative(options, stop) : openTds(options, folder, stop);
+    return linkOver(await opening, () => hasSnapshots, log);
+  };
+  const pool = await createPool(open, signal, limits);
   return closeOnError(pool.close, async () => {
     const [major, edition, level, snapshots, home, database, release, ...server] =
       (await pool.query(aboutServer, signal)).rows[0] ?? [];

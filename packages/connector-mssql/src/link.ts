@@ -1,131 +1,74 @@
-import { type Cell, DqError, type Link, type Rows } from '@dq/core';
-import { fromPages, waitAtMost } from '@dq/core/connector';
-import { abortable } from '@dq/core/support';
-import type { Connection, ConnectionConfiguration } from 'tedious';
-import { cellOf, type DriverCell, readExactly } from './cells.js';
-import { explain } from './errors.js';
+import type { Link, Rows } from '@dq/core';
+import { fromPages } from '@dq/core/connector';
+import { errorNumbers } from './errors.js';
 import { requireQuery } from './read-only.js';
-import { typeOfResult } from './types.js';
+import type { Session } from './session.js';
 
-/** The driver stops reading once about this many characters wait for the consumer. */
-const batchSize = 1 << 18;
-const cellOverhead = 8;
-const maxCancelMs = 1000;
+const starts = {
+  snapshot: 'SET TRANSACTION ISOLATION LEVEL SNAPSHOT; BEGIN TRANSACTION',
+  committed: 'SET TRANSACTION ISOLATION LEVEL READ COMMITTED; BEGIN TRANSACTION',
+  autocommit: 'SET TRANSACTION ISOLATION LEVEL READ COMMITTED',
+};
+type Mode = keyof typeof starts;
 
-/** The driver would send the login in the clear to a server that says it has no encryption. */
-function requireTls(connection: Connection): void {
-  // A driver without this method fails here, before any login.
-  const sendLogin = connection.sendLogin7Packet.bind(connection);
-  let encrypted = false;
-  connection.on('secure', () => {
-    encrypted = true;
-  });
-  connection.sendLogin7Packet = () => {
-    if (!encrypted)
-      throw new DqError('The server offers no encryption. To do without, set encrypt to false.');
-    // A redirection or a retry logs in again, on a new socket.
-    encrypted = false;
-    sendLogin();
-  };
-}
+/** By the number of the error with which the server refuses a table: the mode in which it can be read. */
+const fallbacks = new Map<unknown, Mode>([
+  // The table's database does not allow snapshot isolation.
+  [3952, 'committed'],
+  // A memory-optimized table, in a snapshot and in any other transaction.
+  [41332, 'autocommit'],
+  [41368, 'autocommit'],
+]);
 
-/** `hasSnapshots` tells whether the database allows snapshot isolation. */
-export async function openLink(
-  config: ConnectionConfiguration,
-  hasSnapshots: () => boolean,
-  signal: AbortSignal,
-): Promise<Link> {
-  const tedious = await import('tedious');
-  const connection = new tedious.Connection(config);
-  await readExactly(connection.config.options);
-  // A lost connection also fails the running statement, which is where it is reported.
-  connection.on('error', () => {});
-  if (config.options?.encrypt === true) requireTls(connection);
-  const connected = new Promise<void>((resolve, reject) =>
-    connection.connect((error) => (error ? reject(explain(error)) : resolve())),
-  );
-  const close = (): void => connection.close();
-  await abortable(connected, signal).catch((error: unknown) => {
-    close();
-    connected.then(close, () => {});
-    throw error;
-  });
+/** Some errors roll the transaction back by themselves. */
+const rollBack = 'IF @@TRANCOUNT > 0 ROLLBACK';
 
+const namesDatabase = (from: string): boolean => /\]\.\[(?:[^\]]|\]\])*\]\.\[/.test(from);
+
+/** `hasSnapshots` tells whether the login's database allows snapshot isolation. */
+export function linkOver(session: Session, hasSnapshots: () => boolean, log?: (text: string) => void): Link {
+  const collect = fromPages(session.run).query;
   let writable = false;
-  let finished: Promise<void> = Promise.resolve();
+  let mode: Mode = 'committed';
 
-  async function* run(batch: string): AsyncGenerator<Rows> {
-    const header: Omit<Rows, 'rows'> = { columns: [] };
-    let waiting: Cell[][] = [];
-    let size = 0;
-    let done = false;
-    let failure: unknown;
-    let wake = (): void => {};
-    let finish = (): void => {};
-    finished = new Promise((resolve) => {
-      finish = resolve;
-    });
-    const request = new tedious.Request(batch, (error) => {
-      failure ??= error ?? undefined;
-      done = true;
-      // The driver throws if it goes on to parse the end of a reply whose connection is gone.
-      if (error) request.pause();
-      finish();
-      wake();
-    });
-    const stop = (error: unknown): void => {
-      failure ??= error;
-      request.cancel();
-    };
-    request.on('columnMetadata', (described) => {
-      if (header.types) return stop(new DqError('The SQL gives several results. Write one query.'));
-      header.columns = Object.values(described).map(({ colName }) => colName);
-      header.types = Object.values(described).map(typeOfResult);
-    });
-    request.on('row', (cells: DriverCell[]) => {
-      try {
-        const row = cells.map(cellOf);
-        waiting.push(row);
-        for (const cell of row) size += cellOverhead + (cell?.length ?? 0);
-      } catch (error) {
-        return stop(error);
+  async function start(chosen: Mode): Promise<string> {
+    mode = chosen;
+    return String((await collect(`${starts[mode]}; SELECT @@SPID`)).rows[0]?.[0]);
+  }
+
+  /** Only the server knows which tables a view or a query reads, so its refusal chooses the mode. */
+  async function* read(query: string): AsyncGenerator<Rows> {
+    let begun = false;
+    try {
+      for await (const page of session.read(query)) {
+        begun = true;
+        yield page;
       }
-      if (size < batchSize) return;
-      request.pause();
-      wake();
-    });
-    connection.execSqlBatch(request);
-    for (let last = false; !last; ) {
-      if (!done && size < batchSize) {
-        await new Promise<void>((resolve) => {
-          wake = resolve;
-        });
-      }
-      if (failure) throw explain(failure);
-      const rows = waiting;
-      [waiting, size, last] = [[], 0, done];
-      request.resume();
-      yield { ...header, rows };
+    } catch (error) {
+      const fallback = errorNumbers(error)
+        .map((number) => fallbacks.get(number))
+        .find(Boolean);
+      if (!fallback || begun || mode === fallback || mode === 'autocommit') throw error;
+      log?.(starts[fallback]);
+      await collect(rollBack);
+      await start(fallback);
+      yield* read(query);
     }
   }
 
-  const collect = fromPages(run).query;
-
   return {
-    async begin(access) {
+    begin(access, _, reads = []) {
       writable = access === 'write';
-      const level = access === 'snapshot' && hasSnapshots() ? 'SNAPSHOT' : 'READ COMMITTED';
-      const { rows } = await collect(
-        `SET TRANSACTION ISOLATION LEVEL ${level}; BEGIN TRANSACTION; SELECT @@SPID`,
-      );
-      return String(rows[0]?.[0]);
+      // Another database may allow snapshots where the login's does not.
+      const trySnapshot = access === 'snapshot' && (hasSnapshots() || reads.some(namesDatabase));
+      return start(trySnapshot ? 'snapshot' : 'committed');
     },
     ...fromPages(async function* (statement: string) {
-      if (!writable) requireQuery(statement);
-      yield* run(statement);
+      if (writable) return yield* session.run(statement);
+      requireQuery(statement);
+      yield* read(statement);
     }),
-    // Some errors roll the transaction back by themselves.
-    end: async (commit) => void (await collect(commit ? 'COMMIT' : 'IF @@TRANCOUNT > 0 ROLLBACK')),
+    end: async (commit) => void (await collect(commit ? 'COMMIT' : rollBack)),
     // `KILL` needs a server-wide permission, so a link cancels its own statement as it closes.
     cancel: async () => {},
     async isWaiting(id) {
@@ -135,9 +78,6 @@ export async function openLink(
       );
       return rows.length > 0;
     },
-    async close() {
-      if (connection.cancel()) await waitAtMost(maxCancelMs, finished);
-      connection.close();
-    },
+    close: session.close,
   };
 }

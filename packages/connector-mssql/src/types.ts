@@ -59,24 +59,15 @@ export function spellType(name: string, bytes = 0, precision = 0, scale = 0): st
   return `${name}(${bytes < 0 || bytes > 8000 ? 'max' : bytes / (name.startsWith('n') ? 2 : 1)})`;
 }
 
-/** The driver's account of a result's column. */
+/** The account that `mssql` gives of a result's column. */
 export interface DriverColumn {
-  type: { name: string };
-  dataLength: number | undefined;
-  precision: number | undefined;
-  scale: number | undefined;
-  udtInfo: { typeName: string } | undefined;
+  name: string;
+  type?: { declaration: string };
+  length?: number;
+  precision?: number;
+  scale?: number;
+  udt?: { name: string };
 }
 
-/** The protocol's nullable types stand for one of several, by their width in bytes. */
-const byWidth: Record<string, Record<number, string>> = {
-  IntN: { 1: 'tinyint', 2: 'smallint', 4: 'int', 8: 'bigint' },
-  FloatN: { 4: 'real', 8: 'float' },
-  MoneyN: { 4: 'smallmoney', 8: 'money' },
-  DateTimeN: { 4: 'smalldatetime', 8: 'datetime' },
-};
-
-export function typeOfResult({ type, dataLength, precision, scale, udtInfo }: DriverColumn): string {
-  const name = udtInfo?.typeName ?? byWidth[type.name]?.[dataLength ?? 0] ?? type.name.replace(/N$/, '');
-  return spellType(name === 'Variant' ? 'sql_variant' : name.toLowerCase(), dataLength, precision, scale);
-}
+export const typeOfResult = ({ type, length, precision, scale, udt }: DriverColumn): string =>
+  spellType((udt?.name || (type?.declaration ?? 'unknown')).toLowerCase(), length, precision, scale);

@@ -1,40 +1,32 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import connector from '@dq/connector-mssql';
-import { type Database, sql } from '@dq/core';
+import { sql } from '@dq/core';
 import { decodeRows } from '@dq/core/support';
 import { dq } from '@dq/fixtures';
 import { withDatabase } from '@dq/testkit';
-import { Connection, Request } from 'tedious';
+import mssql from 'mssql';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { configOf } from '../src/config.js';
-import { password, type Responder, send, startEmulator } from './emulator/server.js';
-import { bytesOf, done, encodeAnswer, errors, result } from './emulator/tokens.js';
-
-const engine = { plugins: [connector] };
-
-const row = (...cells: string[]): Buffer =>
-  encodeAnswer({ columns: cells.map(() => ({ name: 'c', type: 'VARCHAR' })), rows: [cells] });
-
-/** `about` is the server's version, edition, compatibility level and snapshot setting. */
-async function serve(respond: Responder = async () => row('1'), about = ['16', '3', '160', '0']) {
-  const emulator = await startEmulator(async (batch, ...rest) =>
-    batch.includes('SERVERPROPERTY') ? row(...about, 'dbo') : respond(batch, ...rest),
-  );
-  onTestFinished(emulator.stop);
-  const url = `mssql://dq:${password}@127.0.0.1:${emulator.port}/shop?encrypt=false`;
-  const using = <T>(work: (database: Database) => Promise<T>, signal?: AbortSignal): Promise<T> =>
-    withDatabase(engine, url, work, { signal });
-  return {
-    ...emulator,
-    url,
-    using,
-    ask: (text: string) => using((database) => database.query(sql.raw(text))),
-  };
-}
+import { password, send } from './emulator/server.js';
+import { bytesOf, done, encodeAnswer, errors, numberedErrors, result } from './emulator/tokens.js';
+import { engine, row, serve } from './serve.js';
 
 const bytes = (...parts: [value: bigint | number, width: number][]): Buffer =>
   Buffer.concat(parts.map(([value, width]) => bytesOf(value, width)));
+
+/** The TYPE_INFO of a type that lives in an assembly. Its database, schema and assembly have no names here. */
+const udt = (name: string): number[] => [
+  0xf0,
+  0xff,
+  0xff,
+  0,
+  0,
+  name.length,
+  ...Buffer.from(name, 'utf16le'),
+  0,
+  0,
+];
 
 describe('values on the wire', () => {
   const values: [string, number[], Buffer, string][] = [
@@ -52,6 +44,7 @@ describe('values on the wire', () => {
     ['smalldatetime', [0x6f, 4], bytes([4, 1], [65_535, 2], [1439, 2]), '2079-06-06 23:59:00'],
     ['datetime2(7)', [0x2a, 7], bytes([8, 1], [863_999_999_999, 5], [0, 3]), '0001-01-01 23:59:59.9999999'],
     ['datetimeoffset(0)', [0x2b, 0], bytes([8, 1], [3600, 3], [719_162, 3], [540, 2]), '1970-01-01 01:00:00'],
+    ['geography', udt('geography'), bytes([2, 8], [2, 4], [0xe610, 2], [0, 4]), '10e6'],
     [
       'sql_variant',
       [0x62, 0x50, 0x1f, 0, 0],
@@ -75,13 +68,14 @@ describe('values on the wire', () => {
       encodeAnswer({ columns: [{ name: 'c', type: 'DECIMAL(9,2)' }], rows: [['1.50']] }),
     );
     expect(await ask('SELECT 1')).toEqual([['1.5']]);
-    const other = new Connection(configOf(connector.options.parse({ url }), '.'));
+    const config = {
+      ...configOf(connector.options.parse({ url }), '.'),
+      stream: false,
+      validateConnection: false,
+    };
+    const other = await new mssql.ConnectionPool(config).connect();
     onTestFinished(() => other.close());
-    await new Promise((resolve) => other.connect(resolve));
-    const request = new Request('SELECT 1', () => {});
-    other.execSqlBatch(request);
-    const [first] = await Promise.all([once(request, 'row'), once(request, 'requestCompleted')]);
-    expect(first).toMatchObject([[{ value: 1.5 }]]);
+    expect((await other.batch('SELECT 1')).recordset).toEqual([[1.5]]);
   });
 
   it('streams a large result in pieces, and cancels one that is abandoned', async () => {
@@ -114,6 +108,20 @@ describe('failures', () => {
       return undefined;
     });
     await expect(ask('SELECT 1')).rejects.toThrow(/The connection was lost/);
+  });
+
+  it('does not go on in a new session when that of a snapshot is lost', async () => {
+    const { using, logins } = await serve(async (batch, _, socket) =>
+      batch === 'SELECT 1' ? void socket.end() : row('2'),
+    );
+    const reading = using((database) =>
+      database.snapshot(async (inside) => {
+        await inside.query(sql`SELECT 1`).catch(() => {});
+        await expect(inside.query(sql`SELECT 2`)).rejects.toThrow(/The connection was lost/);
+        return logins.length;
+      }),
+    );
+    expect(await reading).toBe(1);
   });
 
   it('refuses several results', async () => {
@@ -158,6 +166,31 @@ describe('failures', () => {
     await expect(attempt('200ms')).rejects.toThrow(/raise connect_timeout/);
     await once(server.close(), 'close');
     await expect(attempt('15s')).rejects.toThrow(/that the server accepts TCP/);
+  });
+});
+
+describe('a table that refuses a transaction', () => {
+  const withSnapshots = ['16', '3', '160', '1'];
+
+  it.each([
+    [3952, /LEVEL SNAPSHOT/, 'READ COMMITTED; BEGIN TRANSACTION; SELECT'],
+    [41332, /BEGIN/, 'READ COMMITTED; SELECT'],
+    [41368, /BEGIN/, 'READ COMMITTED; SELECT'],
+  ])('is read after error %i', async (number, refused, accepted) => {
+    const mode = () => heard.findLast((batch) => batch.includes('ISOLATION'));
+    const { using, heard } = await serve(
+      async () => (refused.test(mode()) ? numberedErrors(number, 'Refused.') : row('7')),
+      withSnapshots,
+    );
+    expect(await using((database) => database.snapshot((inside) => inside.query(sql`SELECT 7`)))).toEqual([
+      ['7'],
+    ]);
+    expect(mode()).toContain(accepted);
+  });
+
+  it('fails if it refuses every mode', async () => {
+    const { ask } = await serve(async () => numberedErrors(41368, 'Refused.'));
+    await expect(ask('SELECT 1')).rejects.toThrow('Refused.');
   });
 });
 
@@ -220,7 +253,7 @@ describe('options', () => {
       { trustServerCertificate: true },
     ],
   ])('gives the driver %j', (given, options) => {
-    const { config } = new Connection(configOf(connector.options.parse(given), '.'));
+    const config = new mssql.ConnectionPool(configOf(connector.options.parse(given), '.'))._config();
     expect(config).toMatchObject({ server: 'db', options: { ...options, requestTimeout: 0 } });
   });
 

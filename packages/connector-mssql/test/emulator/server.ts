@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type Socket } from 'node:net';
-import { done, encodeAnswer, errors, loginAck } from './tokens.js';
+import { askForToken, done, encodeAnswer, errors, loginAck } from './tokens.js';
 
 export const password = 'right-password';
 
@@ -13,10 +13,12 @@ export interface Emulator {
   heard: string[];
   /** The database of each login. */
   logins: string[];
+  /** Each Microsoft Entra token. */
+  tokens: string[];
   stop(): Promise<void>;
 }
 
-const packet = { batch: 1, reply: 4, attention: 6, login: 16, prelogin: 18 };
+const packet = { batch: 1, reply: 4, attention: 6, token: 8, login: 16, prelogin: 18 };
 
 /** One option, ENCRYPTION, whose value says that there is none. */
 const prelogin = Buffer.of(1, 0, 6, 0, 1, 0xff, 2);
@@ -46,12 +48,13 @@ async function* messages(socket: Socket): AsyncGenerator<[number, Buffer]> {
   }
 }
 
-function readLogin(body: Buffer): { accepted: boolean; database: string } {
+function readLogin(body: Buffer): { accepted: boolean; hasUser: boolean; database: string } {
   const field = (at: number): Buffer =>
     body.subarray(body.readUInt16LE(at)).subarray(0, 2 * body.readUInt16LE(at + 2));
   const plain = field(44).map((byte) => ((byte ^ 0xa5) >> 4) | ((byte ^ 0xa5) << 4));
   return {
     accepted: Buffer.from(plain).toString('utf16le') === password,
+    hasUser: field(40).length > 0,
     database: field(68).toString('utf16le'),
   };
 }
@@ -67,6 +70,7 @@ function control(batch: string): Buffer | undefined {
 export async function startEmulator(respond: Responder): Promise<Emulator> {
   const heard: string[] = [];
   const logins: string[] = [];
+  const tokens: string[] = [];
   const sockets = new Set<Socket>();
   async function serve(socket: Socket): Promise<void> {
     let database = '';
@@ -77,7 +81,12 @@ export async function startEmulator(respond: Responder): Promise<Emulator> {
         const login = readLogin(body);
         database = login.database;
         logins.push(database);
-        send(socket, login.accepted ? loginAck : errors("Login failed for user 'dq'."));
+        if (!login.hasUser) send(socket, askForToken('https://database.invalid/'));
+        else send(socket, login.accepted ? loginAck : errors("Login failed for user 'dq'."));
+      }
+      if (type === packet.token) {
+        tokens.push(body.toString('utf16le', 8));
+        send(socket, loginAck);
       }
       if (type === packet.attention) {
         heard.push('ATTENTION');
@@ -87,11 +96,11 @@ export async function startEmulator(respond: Responder): Promise<Emulator> {
       if (type !== packet.batch) continue;
       const batch = body.toString('utf16le', body.readUInt32LE());
       heard.push(batch);
-      const tokens =
+      const reply =
         control(batch) ??
         (await respond(batch, database, socket).catch(({ message }: Error) => errors(message)));
-      running = !tokens;
-      if (tokens) send(socket, tokens);
+      running = !reply;
+      if (reply) send(socket, reply);
     }
   }
   const server = createServer({ noDelay: true }, (socket) => {
@@ -104,6 +113,7 @@ export async function startEmulator(respond: Responder): Promise<Emulator> {
     port: typeof address === 'object' && address ? address.port : 0,
     heard,
     logins,
+    tokens,
     async stop() {
       for (const socket of sockets) socket.destroy();
       await once(server.close(), 'close');

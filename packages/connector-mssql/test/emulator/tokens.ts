@@ -20,9 +20,18 @@ export const loginAck: Buffer = join(
   done(),
 );
 
-export function errors(...messages: string[]): Buffer {
+/** Asks for a Microsoft Entra token. Each address is given by its id, its length and its offset. */
+export function askForToken(resource: string): Buffer {
+  const address = wide(resource);
+  const entry = (id: number): Buffer => join([id], bytesOf(address.length, 4), bytesOf(22, 4));
+  return join([0xee], sized(join(bytesOf(2, 4), entry(1), entry(2), address), 4));
+}
+
+export const errors = (...messages: string[]): Buffer => numberedErrors(50_000, ...messages);
+
+export function numberedErrors(number: number, ...messages: string[]): Buffer {
   const tokens = messages.map((message) =>
-    join([0xaa], sized(join(bytesOf(50_000, 4), [1, 16], counted(message, 2), [0, 0], bytesOf(1, 4)), 2)),
+    join([0xaa], sized(join(bytesOf(number, 4), [1, 16], counted(message, 2), [0, 0], bytesOf(1, 4)), 2)),
   );
   return join(...tokens, done(2));
 }
