@@ -34,13 +34,13 @@ export async function describePair(pair: TablePair, places: Both<Place>): Promis
 export const columnNames = ({ columns }: Described, side?: Side): string[] =>
   (side ? columns[side] : [...columns.source, ...columns.target]).map(({ name }) => name);
 
-/** Whether a side, or else either, has a column. `address.city` may be a member of the struct `address`. */
+/** Whether a side, or else either, has a column. `address.city` may be a member of `address`. */
 export function hasColumn(table: Described, name: string, side?: Side): boolean {
   const { source, target } = table.columns;
-  const isStruct = (column: ColumnInfo): boolean =>
-    Boolean(column.type.fields) && name.startsWith(`${column.name}.`);
+  const isParent = (column: ColumnInfo): boolean =>
+    ['nested', 'json'].includes(column.type.kind) && name.startsWith(`${column.name}.`);
   return (
-    named(columnNames(table, side), name, (own) => [own]).length > 0 || [...source, ...target].some(isStruct)
+    named(columnNames(table, side), name, (own) => [own]).length > 0 || [...source, ...target].some(isParent)
   );
 }
 

@@ -51,6 +51,7 @@ const cases = [
   ],
   [{ type: 'references', columns: ['p.net'], target: itself }, 'fail', /^1 of/],
   [{ type: 'rows_match', key: ['id'], columns: ['p.mag'], target: itself }, 'fail', /3 .*only in/],
+  [{ type: 'keyfinder', include_only: ['p.n'], condition: 'id < 4' }, 'pass', /p\.n/],
   [{ type: 'gt', columns: ['p.mga'], value: 0 }, 'error', /no row has such a member. Did you mean p.mag\?/],
   [{ type: 'gt', columns: ['p.MAG'], value: 0 }, 'error', /Did you mean p.mag\?/],
   [{ type: 'row_count', min: 1, group_by: ['p.nett'] }, 'error', /no column p.nett/],

@@ -59,7 +59,8 @@ function chooseColumns(table: Table, given: Options): { chosen: Column[]; leftOu
     if (excluded.includes(column)) leftOut.set(column, 'excluded');
     else if (!included.includes(column)) leftOut.set(column, 'not included');
   }
-  const ranked = table.columns.filter((c) => !leftOut.has(c)).sort((a, b) => idParts([b]) - idParts([a]));
+  const candidates = new Set([...table.columns, ...included]);
+  const ranked = [...candidates].filter((c) => !leftOut.has(c)).sort((a, b) => idParts([b]) - idParts([a]));
   const chosen = ranked.slice(0, given.max_columns);
   for (const column of ranked.slice(chosen.length)) leftOut.set(column, 'past max_columns');
   if (chosen.length === 0 && !given.ignore_missing)

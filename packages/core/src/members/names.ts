@@ -45,10 +45,17 @@ export function reachedMember(table: Table, name: string): Column | undefined {
 /** Longer text is SQL or a value. */
 const maxNameLength = 500;
 
-/** Every text in a check's options that could name a member, so that no check has to declare them. */
+/**
+ * Every text in a check's options that could name a member, so that no check has to declare them. One that is
+ * excluded is still compared as a part of its column, and must not count as left out.
+ */
 export function dottedNames(value: unknown): string[] {
   if (typeof value === 'string') return value.includes('.') && value.length <= maxNameLength ? [value] : [];
   if (Array.isArray(value)) return value.flatMap(dottedNames);
   const isPlain = typeof value === 'object' && value && Object.getPrototypeOf(value) === Object.prototype;
-  return isPlain ? Object.entries(value).flatMap(dottedNames) : [];
+  return isPlain
+    ? Object.entries(value)
+        .filter(([key]) => key !== 'exclude')
+        .flatMap(dottedNames)
+    : [];
 }
