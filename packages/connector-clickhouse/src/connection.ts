@@ -5,7 +5,7 @@ import { createCatalog } from './catalog.js';
 import { dialect } from './dialect.js';
 import type { Options } from './options.js';
 import { type Client, openClient } from './session.js';
-import { chooseSettings, settingsQuery } from './settings.js';
+import { chooseSettings, noPaging, settingsQuery } from './settings.js';
 
 /** The ports of the native protocol, which dbt profiles and contracts often give, and their HTTP counterparts. */
 const nativePorts: Record<number, string> = { 9000: '8123', 9440: '8443' };
@@ -16,7 +16,7 @@ async function signIn(client: Client, options: Options, signal: AbortSignal): Pr
   const { host, port, connect_timeout } = options;
   try {
     return await withTimeLimit(
-      (stop) => client.session({}).query(aboutServer, stop),
+      (stop) => client.session(noPaging).query(aboutServer, stop),
       connect_timeout,
       () => new DqError(`${host}:${port} did not answer. Check the host and port, or raise connect_timeout.`),
       signal,

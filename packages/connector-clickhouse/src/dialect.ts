@@ -88,6 +88,7 @@ export const dialect: Dialect = {
     md5: (value) => last60Bits(sql`MD5(${value})`),
     sha256: (value) => last60Bits(sql`SHA256(${value})`),
   },
+  looseIn: true,
   members,
   limits,
 };

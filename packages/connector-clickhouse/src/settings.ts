@@ -10,17 +10,19 @@ const overflowModes = [
   'timeout_overflow_mode_leaf',
 ];
 
+/** Always sent, because a query sees these as 0 even where its profile sets them. */
+export const noPaging: Settings = { limit: '0', offset: '0' };
+
 /** With other values, a query gives a part of its rows, or old ones, and no error. */
 const wholeResults: Settings = {
   ...Object.fromEntries(overflowModes.map((mode) => [mode, 'throw'])),
-  limit: '0',
-  offset: '0',
   skip_unavailable_shards: '0',
   optimize_skip_unused_shards: '0',
   distributed_group_by_no_merge: '0',
   parallel_replicas_count: '0',
   use_query_cache: '0',
   apply_deleted_mask: '1',
+  apply_patch_parts: '1',
   do_not_merge_across_partitions_select_final: '0',
   use_skip_indexes_if_final: '0',
   // Reading a queue's table would consume its messages.
@@ -61,9 +63,9 @@ const helpful: Settings = {
 };
 
 /** These hide rows as a policy does. They are the administrator's choice, so dq does not change them. */
-const filters = ['additional_table_filters', 'additional_result_filter'];
+const filters = ['additional_table_filters', 'additional_result_filter', 'filter'];
 
-/** The account's own `limit` would cut a list of rows short, so this gives one row. */
+/** It gives one row, which no limit on the size of results can cut short. */
 export const settingsQuery = `SELECT toJSONString(groupArray([name, value, toString(readonly)])) FROM system.settings`;
 
 /** The settings to send with each statement: those that the server has, and that the account does not have yet. */
@@ -88,7 +90,7 @@ export function chooseSettings(
   }
   const settings = Object.fromEntries([...needed, ...toChange(helpful).filter((each) => !isLocked(each))]);
   return {
-    settings: readonly === '0' ? { ...settings, readonly: '2' } : settings,
+    settings: { ...noPaging, ...settings, ...(readonly === '0' && { readonly: '2' }) },
     filtersRows: filters.some((name) => !['', '{}'].includes(current.get(name)?.value ?? '')),
   };
 }

@@ -76,9 +76,8 @@ export function text(value: Sql, type: ColumnType, depth = 0): Sql {
       // It drops the zero bytes that pad a `FixedString`, and gives an enum's label.
       return type.holdsBytes ? validText(printed) : printed;
     case 'json':
-      return unwrap(type.native).name === 'JSON' && !type.guessed
-        ? unlessNull(value, jsonString(value))
-        : value;
+      // A member of a JSON value is text already.
+      return type.guessed ? value : unlessNull(value, jsonString(value));
     case 'nested':
       return nestedJson(value, type, depth);
     case 'other':

@@ -36,6 +36,9 @@ const known: Record<string, TypeShape> = {
   datetime64: { kind: 'timestamp', zoned: true },
   uuid: { kind: 'uuid' },
   json: { kind: 'json' },
+  // JSON tells the number 1 from the text 1.
+  variant: { kind: 'json' },
+  dynamic: { kind: 'json' },
 };
 
 /** A type's name and arguments, without the wrappers that change no value. */
