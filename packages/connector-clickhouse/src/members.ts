@@ -26,6 +26,7 @@ export const members: MembersDialect = {
   json: {
     member,
     maxDigits: { precision: 76, scale: 76 },
+    bigint: 'Nullable(Int64)',
     timestamp: (text) => sql`parseDateTime64BestEffort(${text}, 6, 'UTC')`,
   },
 };

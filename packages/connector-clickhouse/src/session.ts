@@ -28,7 +28,10 @@ const advice: Advice = [
 
 function explain(error: unknown): DqError {
   // The server repeats the statement, which may hold values of rows.
-  const message = messageOf(error).replace(/[.:]? (In scope|In query|while executing) .*/is, '');
+  const message = messageOf(error).replace(
+    /[.:]? (In scope|In query|while executing|Expected one of:) .*/is,
+    '',
+  );
   const named =
     error instanceof ClickHouseError ? `${message.trim().replace(/\.$/, '')} (${error.type})` : message;
   return withAdvice(error, named, advice);

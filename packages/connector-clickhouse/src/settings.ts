@@ -35,7 +35,6 @@ const standardMeaning: Settings = {
   aggregate_functions_null_for_empty: '1',
   empty_result_for_aggregation_by_empty_set: '0',
   count_distinct_implementation: 'uniqExact',
-  cast_keep_nullable: '1',
   transform_null_in: '0',
   precise_float_parsing: '1',
   decimal_check_overflow: '1',

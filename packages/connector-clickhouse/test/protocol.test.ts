@@ -19,10 +19,15 @@ async function connectTo(status: number, answer: string) {
   const server = createServer((_, response) => response.writeHead(status).end(answer)).listen(0, '127.0.0.1');
   await once(server, 'listening');
   onTestFinished(() => void server.close());
-  return withDatabase({ plugins: [connector] }, `clickhouse://127.0.0.1:${server.address().port}`, async () => {});
+  return withDatabase(
+    { plugins: [connector] },
+    `clickhouse://127.0.0.1:${server.address().port}`,
+    async () => {},
+  );
 }
 
-const error = 'Code: 241. DB::Exception: Out of memory. (MEMORY_LIMIT_EXCEEDED) (version 24.3.1.1 (official build))\n';
+const error =
+  'Code: 241. DB::Exception: Out of memory. (MEMORY_LIMIT_EXCEEDED) (version 24.3.1.1 (official build))\n';
 
 describe('a response', () => {
   it('keeps an escape that two chunks share', async () => {
@@ -63,7 +68,9 @@ describe('connecting', () => {
 
 it("refuses a table with one of ClickHouse Cloud's masks", async () => {
   const ask = async (statement) =>
-    statement.render(connector.dialect).includes('masking_policies') ? [["email = concat('x', 'y'), `a b` = ''"]] : [];
+    statement.render(connector.dialect).includes('masking_policies')
+      ? [["email = concat('x', 'y'), `a b` = ''"]]
+      : [];
   const table = { database: 'shop', name: 'users', engine: 'SharedMergeTree', definition: '' };
   const from = { render: () => 'users' };
   await expect(scopeOf(ask, from, table, {})).rejects.toThrow('masked columns (email, a b)');

@@ -11,10 +11,14 @@ const stored = 'ENGINE = MergeTree ORDER BY id';
 
 async function check(connection, subject, ...checks) {
   const table = subject.startsWith('SELECT') ? { query: subject } : { table: subject };
-  const { results } = await runOn([engine], { connections: { test: connection }, tables: [{ ...table, checks }] });
+  const { results } = await runOn([engine], {
+    connections: { test: connection },
+    tables: [{ ...table, checks }],
+  });
   return results;
 }
-const count = async (connection, subject) => (await check(connection, subject, { type: 'row_count', min: 0 }))[0];
+const count = async (connection, subject) =>
+  (await check(connection, subject, { type: 'row_count', min: 0 }))[0];
 const notesOf = (result) => result.scope.notes.map(({ text }) => text);
 
 describe.skipIf(engine.skip)('ClickHouse', () => {
@@ -77,7 +81,7 @@ describe.skipIf(engine.skip)('ClickHouse', () => {
         expect(columns.map(({ name }) => name)).toEqual(['id', 'v', 'twice']);
       }));
 
-    it("finds a row that two shards both have", async () => {
+    it('finds a row that two shards both have', async () => {
       const [result] = await check(url, 'latest', { type: 'rows_match', target: { table: 'spread' } });
       expect(result.status, result.message).toBe('fail');
     });
@@ -85,7 +89,12 @@ describe.skipIf(engine.skip)('ClickHouse', () => {
     it('does not take a missing row for one of defaults in a join', async () => {
       const target = { query: "SELECT id, v FROM plain WHERE v = 'a'" };
       const source = "SELECT id, v FROM plain WHERE v <> 'b'";
-      const [result] = await check(url, source, { type: 'rows_match', key: ['id'], strategy: 'join', target });
+      const [result] = await check(url, source, {
+        type: 'rows_match',
+        key: ['id'],
+        strategy: 'join',
+        target,
+      });
       expect(result.details).toMatchObject({ strategy: 'join', equal: 1, only_source: 1, changed: 0 });
     });
   });
@@ -159,7 +168,9 @@ describe.skipIf(engine.skip)('ClickHouse', () => {
     it.each(['plain', 'in_log', 'by_plain', 'spread_plain', 'SELECT (SELECT count() FROM plain) AS n'])(
       'refuses %s under a row policy',
       async (subject) => {
-        const policies = ['plain', 'in_log'].map((name) => `CREATE ROW POLICY $user ON ${name} USING id = 0 TO $user`);
+        const policies = ['plain', 'in_log'].map(
+          (name) => `CREATE ROW POLICY $user ON ${name} USING id = 0 TO $user`,
+        );
         const { message } = await count(await account('', ...policies), subject);
         expect(message).toMatch(/has a row policy.*row_security: true/);
       },
@@ -168,16 +179,26 @@ describe.skipIf(engine.skip)('ClickHouse', () => {
     it('reads what a policy shows with row_security: true, and says so', async () => {
       const limited = await account('', 'CREATE ROW POLICY $user ON plain USING id = 0 TO $user');
       const result = await count(`${limited}?row_security=true`, 'plain');
-      expect([result.measure, notesOf(result).join()]).toEqual(['1', expect.stringContaining('row security')]);
+      expect([result.measure, notesOf(result).join()]).toEqual([
+        '1',
+        expect.stringContaining('row security'),
+      ]);
     });
 
-    it.each(['additional_result_filter', 'filter'])('takes a %s in the profile for a policy', async (name) => {
-      const { message } = await count(await account(`${name} = '1'`), 'plain');
-      expect(message).toContain('has a row policy');
-    });
+    it.each(['additional_result_filter', 'filter'])(
+      'takes a %s in the profile for a policy',
+      async (name) => {
+        const { message } = await count(await account(`${name} = '1'`), 'plain');
+        expect(message).toContain('has a row policy');
+      },
+    );
 
     it('refuses a table of which only some columns are granted', async () => {
-      const partial = await account('', 'REVOKE ALL ON *.* FROM $user', 'GRANT SELECT(id) ON latest TO $user');
+      const partial = await account(
+        '',
+        'REVOKE ALL ON *.* FROM $user',
+        'GRANT SELECT(id) ON latest TO $user',
+      );
       expect((await count(partial, 'latest')).message).toContain('ACCESS_DENIED');
     });
 
@@ -200,7 +221,9 @@ describe.skipIf(engine.skip)('ClickHouse', () => {
 
     it('reports a link that is cut within a result', async () => {
       const link = await faultyLink(url, 'cut', 'numbers(', 100_000);
-      await expect(drain(link.url, sql`SELECT number FROM numbers(1000000)`)).rejects.toThrow('connection was lost');
+      await expect(drain(link.url, sql`SELECT number FROM numbers(1000000)`)).rejects.toThrow(
+        'connection was lost',
+      );
     });
   });
 
@@ -219,14 +242,23 @@ describe.skipIf(engine.skip)('ClickHouse', () => {
     ];
     let results = [];
     beforeAll(async () => {
-      await inPostgres(source(), ...cases.map(([type, value], i) => `CREATE TABLE t${i} AS SELECT CAST(${value} AS ${type}) AS v`));
-      const target = await create(...cases.map(([, , own], i) => `CREATE TABLE t${i} (v ${own}, added Int8) ENGINE = Memory`));
+      await inPostgres(
+        source(),
+        ...cases.map(([type, value], i) => `CREATE TABLE t${i} AS SELECT CAST(${value} AS ${type}) AS v`),
+      );
+      const target = await create(
+        ...cases.map(([, , own], i) => `CREATE TABLE t${i} (v ${own}, added Int8) ENGINE = Memory`),
+      );
       const tables = cases.map((_, i) => ({
         connection: 'source',
         table: `t${i}`,
         checks: [{ type: 'fits', target: { connection: 'target', table: `t${i}` } }],
       }));
-      ({ results } = await runOn([engine, postgres], { plugins: fit, connections: { source: source(), target }, tables }));
+      ({ results } = await runOn([engine, postgres], {
+        plugins: fit,
+        connections: { source: source(), target },
+        tables,
+      }));
     });
 
     it.each(cases.map((each, i) => [...each, i]))('judges %s %s into %s to %s', (_a, _b, _c, status, i) => {

@@ -14,7 +14,13 @@ const uuid = "'00aa00aa-00aa-40aa-80aa-00aa00aa00aa'";
 const fromPostgres: Case[] = [
   ['text', 'NULL', 'LowCardinality(Nullable(String))', 'NULL', "''"],
   ['int', 'NULL', 'Nullable(Int32)', 'NULL', '0'],
-  ['text', String.raw`E'it''s \\0\b\f\r😀'`, 'String', String.raw`'it''s \\0\b\f\r😀'`, String.raw`'it''s \0\b\f\r😀'`],
+  [
+    'text',
+    String.raw`E'it''s \\0\b\f\r😀'`,
+    'String',
+    String.raw`'it''s \\0\b\f\r😀'`,
+    String.raw`'it''s \0\b\f\r😀'`,
+  ],
   ['text', "'a0'", 'String', "'a0'", String.raw`'a\0'`],
   ['text', "'\uFFFD'", 'String', "'\uFFFD'", "unhex('ff')"],
   ['bytea', String.raw`'\x00fe'`, 'String', "unhex('00fe')", "'00fe'"],
@@ -32,18 +38,48 @@ const fromPostgres: Case[] = [
   ['float8', "'-Infinity'", 'Float64', '-inf', 'inf'],
   ['date', "'1969-12-31'", 'Date32', "'1969-12-31'", "'1970-01-01'"],
   ['time', "'08:00:10.5'", 'Time64(3)', "'08:00:10.5'", "'08:00:10.501'"],
-  ['timestamp', "'2024-01-01 00:00:10'", "DateTime('Asia/Tokyo')", "'2024-01-01 09:00:10'", "'2024-01-01 00:00:10'"],
+  [
+    'timestamp',
+    "'2024-01-01 00:00:10'",
+    "DateTime('Asia/Tokyo')",
+    "'2024-01-01 09:00:10'",
+    "'2024-01-01 00:00:10'",
+  ],
   // Both are 02:30 in Berlin.
-  ['timestamptz', "'2024-10-27 00:30:00Z'", "DateTime64(9, 'Europe/Berlin')", "toDateTime(1729989000)", "toDateTime(1729992600)"],
-  ['timestamp', "'1960-01-01 00:00:00.25'", "DateTime64(9, 'UTC')", "'1960-01-01 00:00:00.25'", "'1960-01-01 00:00:00.250000001'"],
+  [
+    'timestamptz',
+    "'2024-10-27 00:30:00Z'",
+    "DateTime64(9, 'Europe/Berlin')",
+    'toDateTime(1729989000)',
+    'toDateTime(1729992600)',
+  ],
+  [
+    'timestamp',
+    "'1960-01-01 00:00:00.25'",
+    "DateTime64(9, 'UTC')",
+    "'1960-01-01 00:00:00.25'",
+    "'1960-01-01 00:00:00.250000001'",
+  ],
   ['uuid', uuid, 'UUID', uuid, uuid.replace('00', '01')],
   ['inet', "'10.0.0.1'", 'IPv4', "'10.0.0.1'", "'10.0.0.2'"],
   ['text[]', "ARRAY['a/\"b', NULL]", 'Array(Nullable(String))', "['a/\"b', NULL]", "['a/\"b', 'null']"],
   ['int[]', "'{{1},{2}}'", 'Array(Array(Int32))', '[[1], [2]]', '[[2], [1]]'],
   ['float8[]', "'{NaN,0.1}'", 'Array(Nullable(Float64))', '[nan, 0.1]', '[NULL, 0.1]'],
   ['boolean[]', "'{t,NULL}'", 'Array(Nullable(Bool))', '[true, NULL]', '[true, false]'],
-  ['timestamp[]', "'{2024-01-01 00:00:00.5}'", "Array(DateTime64(3, 'UTC'))", "['2024-01-01 00:00:00.5']", '[]'],
-  ['jsonb', `'{"a": 9007199254740993, "b": 2}'`, 'Map(LowCardinality(String), Int64)', "map('b', 2, 'a', 9007199254740993)", "map('b', 2, 'a', 9007199254740992)"],
+  [
+    'timestamp[]',
+    "'{2024-01-01 00:00:00.5}'",
+    "Array(DateTime64(3, 'UTC'))",
+    "['2024-01-01 00:00:00.5']",
+    '[]',
+  ],
+  [
+    'jsonb',
+    `'{"a": 9007199254740993, "b": 2}'`,
+    'Map(LowCardinality(String), Int64)',
+    "map('b', 2, 'a', 9007199254740993)",
+    "map('b', 2, 'a', 9007199254740992)",
+  ],
   ['jsonb', `'{"a b": 1, "c": ["x"]}'`, 'Tuple(`a b` Int8, c Array(String))', "(1, ['x'])", "(1, ['X'])"],
   ['jsonb', `'{"a": {"b": 1}}'`, 'JSON', `'{"a": {"b": 1}}'`, `'{"a": {"b": "1"}}'`],
   ['jsonb', `'{"a": 1, "b": 2}'`, 'String', `'{"b":2,"a":1}'`, `'{"b":2}'`],
@@ -57,7 +93,13 @@ const fromMysql: Case[] = [
   ['varchar(9)', String.raw`'a\0b'`, 'LowCardinality(String)', String.raw`'a\0b'`, "'a0b'"],
   ["enum('a','b')", "'b'", "Enum16('b' = 1, 'a' = 2)", '1', '2'],
   ['binary(3)', "x'ff'", 'FixedString(3)', "unhex('ff')", "unhex('ff0001')"],
-  ['datetime(3)', "'2024-03-10 02:30:00.120'", "DateTime64(3, 'UTC')", "'2024-03-10 02:30:00.12'", "'2024-03-10 02:30:00'"],
+  [
+    'datetime(3)',
+    "'2024-03-10 02:30:00.120'",
+    "DateTime64(3, 'UTC')",
+    "'2024-03-10 02:30:00.12'",
+    "'2024-03-10 02:30:00'",
+  ],
   ['date', "'2149-06-06'", 'Date', "'2149-06-06'", "'2149-06-05'"],
   ['tinyint(1)', '1', 'Bool', 'true', 'false'],
 ];
@@ -81,20 +123,31 @@ describe.each([
     beforeAll(async () => {
       await execute(source(), ...table('t', types, values, values));
       const stored = 'ENGINE = MergeTree ORDER BY id';
-      const target = await create(...table('t', own, same, near, stored), ...table('u', own, same, same, stored));
+      const target = await create(
+        ...table('t', own, same, near, stored),
+        ...table('u', own, same, same, stored),
+      );
       const diff = (connection, name, strategy) => ({
         connection,
         table: name,
         checks: [{ type: 'rows_match', key: ['id'], strategy, target: { connection: 'target', table: 't' } }],
       });
-      const tables = [diff('source', 't', 'stream'), diff('source', 't', 'checksum'), diff('target', 'u', 'join')];
+      const tables = [
+        diff('source', 't', 'stream'),
+        diff('source', 't', 'checksum'),
+        diff('target', 'u', 'join'),
+      ];
       const { results } = await runOn([engine, other], { connections: { source: source(), target }, tables });
       [runs.stream, runs.checksum, runs.join] = results;
     });
 
-    it.each(cases.map(([type, , ownType], i) => [type, ownType, i]))('tells %s as %s from a near miss', (_type, _own, i) => {
-      for (const result of Object.values(runs)) expect(result.details.by_column?.[`c${i}`], result.message).toBe(1);
-    });
+    it.each(cases.map(([type, , ownType], i) => [type, ownType, i]))(
+      'tells %s as %s from a near miss',
+      (_type, _own, i) => {
+        for (const result of Object.values(runs))
+          expect(result.details.by_column?.[`c${i}`], result.message).toBe(1);
+      },
+    );
 
     it.each(['stream', 'checksum', 'join'])('finds the equal row by %s', (strategy) => {
       expect(runs[strategy].details).toMatchObject({ strategy, equal: 1, changed: 1 });

@@ -33,6 +33,8 @@ export interface Workbench {
   /** Returns the URL of a database that holds the tables. */
   postgres(database: string, tables: Table[]): Promise<string>;
   mysql(database: string, tables: Table[]): Promise<string>;
+  /** Returns the URL of a ClickHouse server that lasts for this run. */
+  clickhouse(): Promise<string>;
   /** Opens a slow link to the server of `url`. It lasts as long as the servers. */
   throttle(url: string, speed?: Speed): Promise<Link>;
 }

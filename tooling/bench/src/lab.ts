@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Server } from '@dq/servers';
+import { type Server, startClickhouse } from '@dq/servers';
 import type { Benchmark, Workbench } from './benchmark.js';
 import type { Table } from './data/table.js';
 import type { BenchEngine } from './engines/engine.js';
@@ -20,6 +20,7 @@ export interface Lab {
 export function openLab(customRows: number | undefined): Lab {
   const servers = new Map<BenchEngine, Server>();
   const links: Link[] = [];
+  let clickhouse: Server | undefined;
   // Data of another size lives apart, so that it does not displace the standard data.
   const suffix = customRows === undefined ? '' : `_${customRows}`;
 
@@ -53,6 +54,10 @@ export function openLab(customRows: number | undefined): Lab {
         },
         postgres: (database, tables) => load(postgres, database, tables),
         mysql: (database, tables) => load(mysql, database, tables),
+        async clickhouse() {
+          clickhouse ??= await startClickhouse();
+          return clickhouse.url;
+        },
         async throttle(url, speed) {
           const link = await openLink(url, speed);
           links.push(link);
@@ -63,7 +68,7 @@ export function openLab(customRows: number | undefined): Lab {
     exports: () => [...servers].map(([engine, server]) => `export ${engine.variable}=${server.url}`),
     async close() {
       for (const link of links) link.close();
-      await Promise.all([...servers.values()].map((server) => server.stop()));
+      await Promise.all([...servers.values(), clickhouse].map((server) => server?.stop()));
     },
   };
 }

@@ -18,10 +18,9 @@ PORT, PASSWORD = int(sys.argv[1]), sys.argv[2]
 EXCEPTION_TAG = "dqtestexceptions"
 SHARD = f"<shard><replica><host>127.0.0.1</host><port>{PORT}</port></replica></shard>"
 
-# A shard on `tcp_port` is read within the process. The zone is not UTC, so that nothing can rely on that.
+# A shard on `tcp_port` is read within the process.
 CONFIG = f"""<clickhouse>
   <send_crash_reports><enabled>false</enabled><send_logical_errors>false</send_logical_errors></send_crash_reports>
-  <timezone>Asia/Kolkata</timezone>
   <tcp_port>{PORT}</tcp_port>
   <remote_servers><one_shard>{SHARD}</one_shard><two_shards>{SHARD}{SHARD}</two_shards></remote_servers>
   <user_directories><users_xml><path>{os.getcwd()}/users.xml</path></users_xml><memory/></user_directories>

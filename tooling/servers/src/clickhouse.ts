@@ -20,7 +20,8 @@ export async function startClickhouse(): Promise<Server> {
     folder,
     ready: /Ready for connections/,
     stopSignal: 'SIGKILL',
-    env: { DO_NOT_TRACK: '1' },
+    // The zone is not UTC, so that nothing can rely on that.
+    env: { DO_NOT_TRACK: '1', TZ: 'Asia/Kolkata' },
   });
   return { url: `clickhouse://default:${password}@127.0.0.1:${port}/default`, port, stop };
 }

@@ -72,6 +72,8 @@ export interface DialectFeatures {
   textAgainst?(value: Sql, own: ColumnType, other: ColumnType): Sql | undefined;
   /** Set where `text` is right only when it is selected, because the connector spells values as it reads them. */
   clientText?: boolean;
+  /** Set where `IN` converts its list to the value's type, so that a date would be in a list of that day's times. */
+  looseIn?: boolean;
   /** Whether the engine has `FULL JOIN`, and joins large tables without an index. */
   fullJoin: boolean;
   /** Whole seconds from 1970 in UTC to a date or timestamp, rounded down, as a 64-bit integer. */

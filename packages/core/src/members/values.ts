@@ -51,7 +51,8 @@ export function measureContents(dialect: Dialect, json: Sql, text: Sql): Sql[] {
   const isNumber = matches(dialect, text, numberPattern);
   const ofNumbers = (digits: Sql): Sql => sql`MAX(CASE WHEN ${isNumber} THEN ${digits} END)`;
   const mark = sql`NULLIF(POSITION('e' IN LOWER(${text})), 0)`;
-  const exponent = sql`COALESCE(CAST(SUBSTR(${text}, ${mark} + 1) AS DECIMAL(4,0)), 0)`;
+  const { native } = typeOf(dialect, { kind: 'decimal', precision: 4, scale: 0 });
+  const exponent = sql`COALESCE(CAST(SUBSTR(${text}, ${mark} + 1) AS ${sql.raw(native)}), 0)`;
   const end = sql`COALESCE(${mark}, ${dialect.length(text)} + 1)`;
   const point = sql`NULLIF(POSITION('.' IN ${text}), 0)`;
   return [
