@@ -16,6 +16,8 @@ export const slowFiles = [
   'tooling/warehouses/test/migration.test.ts',
   // ClickHouse
   'packages/connector-clickhouse/test/conformance.test.ts',
+  'packages/connector-clickhouse/test/server.test.ts',
+  'packages/connector-clickhouse/test/types.test.ts',
   // dbt itself
   'packages/import-dbt/test/live.test.ts',
   // Java
