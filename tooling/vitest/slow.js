@@ -32,7 +32,6 @@ export const slowFiles = [
   'apps/cli/test/history.test.ts',
   'apps/cli/test/project-plugins.test.ts',
   'apps/cli/test/writing-sql.test.ts',
-  'packages/import-odcs/test/contracts.test.ts',
   'packages/check-compare/test/accepted.test.ts',
   'packages/check-compare/test/conversions.test.ts',
   'packages/check-compare/test/counterparts.test.ts',
@@ -114,6 +113,7 @@ export const slowTests = [
   ['packages/connector-gcs/', /conformance/],
   ['packages/connector-s3/', /SeaweedFS/],
   ['packages/import-dbt/', /no SQL from dbt/],
+  ['packages/import-odcs/', /a contract on|suggests a contract|is imported/],
   ['packages/report-html/', /in Chromium/],
 ];
 

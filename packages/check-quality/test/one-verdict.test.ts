@@ -81,6 +81,8 @@ const ofAnyType = [
   { type: 'eq', value: null },
 ];
 const ofNumbers = [
+  { type: 'divisible_by', value: 0.5 },
+  { type: 'divisible_by', value: 2 },
   ...against(0),
   ...against('1'),
   ...against({ column: 'id' }),
@@ -94,6 +96,7 @@ const ofNumbers = [
 ];
 // A CSV has no types, so it is put in order by a quoted number as a column of numbers is.
 const ofText = [
+  { type: 'shape', is: 'array' },
   ...['eq', 'not'].map((type) => ({ type, value: '1' })),
   ...against('1a'),
   ...against('a'),
@@ -130,6 +133,8 @@ const mainChecks: CheckInput[] = [
   { type: 'has_columns', types: { whole: 'integer', money: 'number', day: 'date', flag: 'boolean' } },
   { type: 'unique_together', columns: ['money', 'real'] },
   { type: 'unique_together', columns: ['word', 'flag'] },
+  { type: 'metric', failing: { type: 'unique', columns: ['word'] }, unit: 'percent', below: 50 },
+  { type: 'not_checked', rule: 'taste', reason: 'it is in words' },
   { type: 'determines', columns: ['real'], dependents: ['money'] },
   { type: 'determines', columns: ['word'], dependents: ['day'] },
   ...['whole', 'money', 'real'].map((column) => ({
