@@ -5,7 +5,7 @@ import { countRows, defineCheck, sql, task, z } from '@dq/core';
 import { duckdb, mysql, onEachEngine, postgres } from '@dq/fixtures';
 import { run } from '@dq/library';
 import { useTables } from '@dq/testkit';
-import { describe, expect, it } from 'vitest';
+import { afterEach, describe, expect, it, vi } from 'vitest';
 
 const thirdParty = (type, from) =>
   defineCheck({
@@ -173,14 +173,52 @@ describe('group_by on a file', () => {
     expect(readFileSync(join(out, 'far.outliers-n.failed.csv'), 'utf8')).toBe('who,n\nann,90\n');
   });
 
-  it('fails a usual group that has gone, and hides its name once that is redacted', async () => {
-    const tables = [{ table: 'days', checks: [{ type: 'stable', group_by: 'who' }] }];
-    const suite = { connections: { db: folder }, history: join(folder, '.history'), tables };
-    writeFileSync(join(folder, 'days.csv'), 'id,who\n1,ann\n2,bob\n');
-    for (let day = 1; day <= 8; day++) await run(suite, { taskTs: `2024-01-0${day}` });
-    writeFileSync(join(folder, 'days.csv'), 'id,who\n1,ann\n');
-    const [{ groups }] = (await run(suite, { taskTs: '2024-01-09', redact: ['who'] })).results;
-    expect(statuses({ groups })).toEqual(['who=*** fail', 'who=*** pass']);
+  describe('with history', () => {
+    afterEach(() => vi.unstubAllEnvs());
+    function feed(check, redact) {
+      const path = mkdtempSync(join(tmpdir(), 'dq-groups-'));
+      const tables = [{ checks: [{ group_by: 'who', ...check }] }];
+      const suite = {
+        connections: { db: join(path, 'days.csv') },
+        history: join(path, 'past'),
+        tables,
+        redact,
+      };
+      return async (day, lines = '1,ann\n2,bob\n') => {
+        writeFileSync(join(path, 'days.csv'), `id,who\n${lines}`);
+        return (await run(suite, { taskTs: `2024-01-0${day}` })).results[0];
+      };
+    }
+
+    it.each([
+      [undefined, ['who=bob fail', 'who=ann pass']],
+      ['who', ['who=*** fail', 'who=*** pass']],
+    ])('fails a usual group that has gone, with redact: %s', async (redact, expected) => {
+      vi.stubEnv('DQ_REDACTION_KEY', 'a'.repeat(16));
+      const runDay = feed({ type: 'stable', min_runs: 2 }, redact);
+      for (const day of [1, 2]) await runDay(day);
+      expect(statuses(await runDay(3, '1,ann\n'))).toEqual(expected);
+    });
+
+    it('knows no redacted group again under another key', async () => {
+      const runDay = feed({ type: 'stable', min_runs: 1 }, 'who');
+      vi.stubEnv('DQ_REDACTION_KEY', 'a'.repeat(16));
+      await runDay(1);
+      vi.stubEnv('DQ_REDACTION_KEY', 'b'.repeat(16));
+      expect(statuses(await runDay(2))).toEqual(['who=*** skipped', 'who=*** skipped']);
+    });
+
+    it('keeps nothing of a redacted group without a key', async () => {
+      const runDay = feed({ type: 'not_null', columns: 'id' }, 'who');
+      const [first, second] = [await runDay(1, ',ann\n'), await runDay(2, ',ann\n')];
+      expect([second.previous, second.previous_failed_groups]).toEqual(['fail', undefined]);
+      expect(second.groups[0].id).not.toBe(first.groups[0].id);
+    });
+
+    it('asks for a key to follow redacted groups', async () => {
+      const { status, message } = await feed({ type: 'stable' }, 'who')(1);
+      expect([status, message]).toEqual(['error', expect.stringContaining('Set DQ_REDACTION_KEY')]);
+    });
   });
 
   it('refuses a comparison that has no groups', async () => {

@@ -116,7 +116,7 @@ export interface Periods {
 /** The verdict on one group of a check with `group_by`. */
 export interface GroupResult
   extends Pick<Result, 'status' | 'measure' | 'threshold' | 'message' | 'details' | 'trend'> {
-  /** A digest of its values, by which history finds it. */
+  /** What history finds it by. It gives no redacted value away. */
   id: string;
   /** As in `country=FR`. */
   name: string;

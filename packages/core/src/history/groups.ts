@@ -37,8 +37,14 @@ export function numberOf({ measure }: { measure: string | null }): string | null
   return instant ? String(Math.floor(Date.parse(isoInstant(instant)) / 1000)) : null;
 }
 
-export function storeGroups(groups: GroupResult[]): StoredGroups {
-  const sorted = groups.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+/** Starts the id of a group that no later run can know again. */
+export const untrackedPrefix = 'untracked:';
+
+export function storeGroups(groups: GroupResult[] = []): StoredGroups | undefined {
+  const sorted = groups
+    .filter(({ id }) => !id.startsWith(untrackedPrefix))
+    .sort((a, b) => (a.id < b.id ? -1 : 1));
+  if (sorted.length === 0) return undefined;
   const lines = (read: (group: GroupResult) => string | null): string =>
     sorted.map((group) => (read(group) ?? '').replaceAll('\n', ' ')).join('\n');
   return {

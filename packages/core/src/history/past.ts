@@ -198,8 +198,7 @@ export function openPast(
         if (groups && lists.size === 0) since = period.start - groupDays * dayMs;
         if (groups && !lists.has(groups.ids)) lists.set(groups.ids, groups);
       }
-      // The newest name counts, since an older one may be from before it was redacted.
-      const all = [...lists.values()].reverse().flatMap(listGroups);
+      const all = [...lists.values()].flatMap(listGroups);
       return [...new Map(all.map((group) => [group.id, group])).values()];
     },
     async finish(results, dryRun) {

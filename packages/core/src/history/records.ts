@@ -186,7 +186,7 @@ export async function saveHistory(
       owner,
       time_filter,
     };
-    const groups = result.groups?.length ? storeGroups(result.groups) : undefined;
+    const groups = storeGroups(result.groups);
     const judged = { status, measure: numberOf(result), threshold: result.threshold ?? undefined };
     return { series, named, limits, ...shown, ...judged, unit: unitOf(result), groups };
   });

@@ -5,14 +5,13 @@ import type { GroupResult } from '../../contracts/result.js';
 import type { Table } from '../../contracts/table.js';
 import { countValues, everyRow } from '../../data/measures.js';
 import { identifyingColumns } from '../../data/values.js';
-import { mask } from '../../redaction/mask.js';
 import type { Sql } from '../../sql/tag.js';
 import type { GroupBy } from '../../suite/group-by.js';
-import { seriesId } from '../../suite/series.js';
 import type { SuiteCheck } from '../../suite/types.js';
 import { DqError } from '../../support/errors.js';
 import { combineGroups, type Judged, worstFirst } from './combine.js';
 import { gatherFromGroups, type Present, type Wanted } from './evidence.js';
+import { type GroupIds, groupIdsOf } from './ids.js';
 import { type GroupKey, groupKeysOf, groupName, inGroup, shownKey } from './keys.js';
 
 type Group = Pick<GroupResult, 'id' | 'name'>;
@@ -116,25 +115,17 @@ const leavesInTime = ({ groupBy = [], timeFilter }: SuiteCheck, { where, conditi
 
 async function judgeAbsent(
   own: SuiteCheck,
-  keys: GroupKey[],
+  ids: GroupIds,
   present: Judged[],
   host: GroupHost,
 ): Promise<Judged[]> {
   const { check, options } = own;
   if (!check.judgeAbsent || leavesInTime(own, host.contextFor().table)) return [];
-  const ids = new Set(present.map(({ id }) => id));
-  // History may have a name from before its column was redacted.
-  const masked = keys.some(({ redacted }) => redacted)
-    ? groupName(
-        keys,
-        keys.map(() => mask),
-      )
-    : undefined;
+  const seen = new Set(present.map(({ id }) => id));
   const absent: Judged[] = [];
-  for (const group of (await host.knownGroups()).filter(({ id }) => !ids.has(id))) {
+  for (const group of (await host.knownGroups()).filter(({ id }) => ids.isOwn(id) && !seen.has(id))) {
     const outcome = await check.judgeAbsent(options, host.contextFor(group));
-    if (outcome)
-      absent.push({ id: group.id, name: masked ?? group.name, key: [], outcome: host.redact(outcome) });
+    if (outcome) absent.push({ id: group.id, name: group.name, key: [], outcome: host.redact(outcome) });
   }
   return absent;
 }
@@ -149,6 +140,7 @@ export async function planGroups(own: SuiteCheck, groupBy: GroupBy[], host: Grou
   const { table } = whole;
   const { dialect } = table.database;
   const keys = await groupKeysOf(table, groupBy, host.zone);
+  const ids = groupIdsOf(keys, Boolean(check.needsHistory));
   const shared = await sharedMeasures(own, whole, keys);
   const sampled = {
     ...table,
@@ -161,7 +153,7 @@ export async function planGroups(own: SuiteCheck, groupBy: GroupBy[], host: Grou
 
   async function judgeGroup(cells: Cell[], known: Map<string, Cell>, obstacle?: string): Promise<Present> {
     const key = shownKey(keys, cells);
-    const group = { id: seriesId(JSON.stringify(cells)), name: groupName(keys, key) };
+    const group = { id: ids.of(cells), name: groupName(keys, key) };
     const filter = inGroup(table, keys, cells);
     let isRead = Object.keys(shared).length > 0;
     const narrowing = watched(filter, () => {
@@ -202,8 +194,8 @@ export async function planGroups(own: SuiteCheck, groupBy: GroupBy[], host: Grou
       // The scan may serve other checks, whose conditions leave other groups.
       const found = [...(taken[groupRows]?.values() ?? [])].filter(({ value }) => Number(value) > 0);
       for (const [name, measure] of Object.entries(shared)) {
-        const ids = 'query' in measure ? [...(taken[name]?.keys() ?? [])] : [];
-        if (!ids.every((id) => taken[groupRows]?.has(id)))
+        const queried = 'query' in measure ? [...(taken[name]?.keys() ?? [])] : [];
+        if (!queried.every((id) => taken[groupRows]?.has(id)))
           throw new DqError('The groups changed while the table was being read. Run again.');
       }
       const obstacle = obstacleTo(keys, found.length, table);
@@ -213,7 +205,7 @@ export async function planGroups(own: SuiteCheck, groupBy: GroupBy[], host: Grou
         const cells = Object.keys(shared).map((name) => [name, taken[name]?.get(id)?.value ?? null] as const);
         judged.push(await judgeGroup(key, new Map(cells), obstacle));
       }
-      const groups = worstFirst([...judged, ...(await judgeAbsent(own, keys, judged, host))]);
+      const groups = worstFirst([...judged, ...(await judgeAbsent(own, ids, judged, host))]);
       const present = groups.filter((group): group is Present => 'filter' in group);
       if (groups.length === 0) {
         const outcome = await judgeTask(await check.plan(options, whole), new Map(), () => {});
