@@ -29,6 +29,25 @@ async function failuresOn(file: string, { tables }): Promise<string[]> {
   return (await run(suite)).results.filter(({ status }) => status !== 'pass').map(({ name }) => name);
 }
 
+describe('a list of values', () => {
+  const columns = {
+    handler: ['Adeyemi', 'Brandt', 'Castellano'],
+    checker: ['Nguyen', 'Brandt'],
+    source: ['SMITH', 'JONES', 'BRANDT'],
+    species: ['Adelie', 'Gentoo', 'Chinstrap'],
+    weather: ['sun', 'rain', 'fog'],
+  };
+  it('holds no surnames, whatever their column is called', async () => {
+    const row = (i: number) => Object.values(columns).map((values) => values[i % values.length]);
+    const { checks } = await suggest({ 't.csv': fileOf(Object.keys(columns).join(), 60, row) });
+    expect(checks.filter(({ type }) => type === 'one_of').flatMap((check) => check.columns)).toEqual([
+      'species',
+      'weather',
+    ]);
+    expect(JSON.stringify(checks)).not.toMatch(/brandt/i);
+  });
+});
+
 describe('a table with no key, whose newest twentieth is damaged', () => {
   const header = 'chamber,town,month,rating,cost,delay';
   const row = (i: number) => [

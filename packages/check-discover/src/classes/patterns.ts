@@ -111,6 +111,25 @@ const givenNames = new Set(
 export const hasGivenName: ValueTest = (value) =>
   mayBeName(value) && value.split(/[ ,]+/, 3).some((word) => givenNames.has(word.toLowerCase()));
 
+/** Common ones that are no ordinary words, as Brown and Young are. */
+const surnames = new Set(
+  `adams ahmed ali allen alvarez anderson andersson bailey becker bernard bianchi campbell carter chen clark collins
+  costa davies davis diaz dubois edwards evans fernandez ferrari fischer garcia gomez gonzalez gupta hansen harris
+  hernandez hoffmann huang hughes ito ivanov jackson jensen johansson johnson jones kelly khan kim kowalski kumar lee
+  lewis li liu lopez martin martinez meyer miller mitchell moore morris mueller muller müller murphy nakamura nelson
+  nguyen nielsen novak okafor oliveira patel pereira perez petrov phillips ramirez roberts robinson rodriguez rossi
+  russo sanchez santos sato schmidt schneider scott sharma silva singh smith stewart suzuki tanaka taylor thomas
+  thompson torres tran wagner walker wang weber williams wilson wright wu yamamoto yang yilmaz zhang zhao`.split(
+    /\s+/,
+  ),
+);
+
+const hasSurnameShape = matching(
+  /^(?:Ma?c|O['’])\p{Lu}|^\p{Lu}\p{Ll}+(?:sson|[cs]k[iy]|qvist|ovich|escu|enko|oulos)$/u,
+);
+
+export const isSurname: ValueTest = (value) => surnames.has(value.toLowerCase()) || hasSurnameShape(value);
+
 /** Whether the value is, or mentions, an email address, a social security number, a card or a bank account. */
 export const revealsPerson = matching(
   /[\w.+-]@[\w-]+\.[a-z]|\b\d{3}-\d\d-\d{4}\b|^[3-6]\d{3}([ -]?\d{4}){3}$|\b[A-Z]{2}\d\d ?[A-Z\d]{4}( ?\d{4}){2,}/,

@@ -123,7 +123,8 @@ function mayBePersonal(column: Evidence, found: ColumnClass, settled: boolean): 
   if (!settled && looksPersonal(column)) return true;
   const contact = [named.email, named.phone, named.address, named.postalCode].some((test) => test(name));
   if (contact && column.kind !== 'boolean' && !named.category(name)) return true;
-  return isText(column) && (namesPeople(column) || column.mostly(is.hasGivenName, 0.2));
+  const hasSurnames = !named.thing(name) && column.mostly(is.isSurname, 0.2);
+  return isText(column) && (namesPeople(column) || column.mostly(is.hasGivenName, 0.2) || hasSurnames);
 }
 
 /** Classifies a column by its name, its type and the patterns of its values. */

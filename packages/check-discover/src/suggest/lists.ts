@@ -1,5 +1,6 @@
 import type { Json } from '@dq/core';
 import { plural } from '@dq/core/support';
+import { named } from '../classes/vocabulary.js';
 import { namedWith, snakeCase } from '../common/names.js';
 import { orderValues } from '../common/order.js';
 import { type ColumnSurvey, rowsHolding } from '../profile/survey.js';
@@ -18,6 +19,20 @@ const isTimeName = namedWith(
 const saysNothing = (name: string): boolean =>
   /^(?:[a-z]{0,2}|col|column|field|var)_?\d*$/.test(snakeCase(name));
 
+const mayBeName = (text: string): boolean =>
+  /\p{Lu}\p{Ll}{2}|\p{Lo}/u.test(text) && !/^(Yes|True|False)$/.test(text);
+
+/**
+ * No list knows every surname, so capitalised words need a column that is named as a category or a thing. Two of
+ * them, such as House and Senate, are far more often a choice than people.
+ */
+function mayBeNames(name: string, values: string[], { by }: ColumnSurvey['classification']): boolean {
+  if (saysNothing(name)) return values.some(mayBeName);
+  if (by === 'rules' || named.thing(name) || values.length <= 2) return false;
+  const names = values.filter((value) => mayBeName(value) && !/\d|(^| )\p{Ll}{4}/u.test(value));
+  return names.length >= values.length / 2;
+}
+
 function mayBeListed({ stored, typed, classification, counts, present }: ColumnSurvey): boolean {
   const isCategory = ['category', 'country', 'currency'].includes(classification.class);
   // A number with few values, such as of engines, is no category unless its name says so, or it is a flag.
@@ -28,10 +43,7 @@ function mayBeListed({ stored, typed, classification, counts, present }: ColumnS
   const values = [...counts.keys()];
   if (values.some((value) => value.length > maxLength)) return false;
   if (isTimeName(stored.name) && values.some((value) => /\d/.test(value))) return false;
-  // Capitalised words under a name that says nothing could be people's names.
-  const mayBeName = (text: string): boolean =>
-    /\p{Lu}\p{Ll}{2}|\p{Lo}/u.test(text) && !/^(Yes|True|False)$/.test(text);
-  return !(saysNothing(stored.name) && values.some(mayBeName));
+  return !mayBeNames(stored.name, values, classification);
 }
 
 /** Where new values were still coming late in the table, more will. Two or three may just have been sorted. */
