@@ -93,6 +93,7 @@ describe('a split of text', () => {
     [{ table: { redact: 'id' } }, positive, /id is redacted/],
     [{}, { type: 'sql', sql: 'SELECT id FROM t WHERE n < 1', only_failures_mode: true }, /not whole rows/],
     [{}, { type: 'outliers', columns: 'id' }, /before it tested every row/],
+    [{}, { type: 'not_checked', rule: 'r', reason: 'unknown' }, /--exclude not_checked/],
   ])('is refused with %j for %j', async (options, check, reason) => {
     const ran = await split({ 't.csv': 'id,n\n1,1\nx,0\n' }, [check], options);
     expect([ran.exitCode, ran.good, ran.last]).toEqual([2, undefined, expect.stringMatching(reason)]);
@@ -124,6 +125,15 @@ onEachEngine(
       });
       expect(results[0].status, results[0].message).toBe('pass');
     });
+
+    it.each([{ where: 'n > 0' }, { time_filter: { column: 'at', since: '2024-01-01' } }])(
+      'has the rows that %j leaves out among the bad ones',
+      async (filter) => {
+        const tables = [{ table: 'sales', checks: [positive], ...filter }];
+        const { splits } = await run({ connections: { db: connection() }, tables }, { split: temporary() });
+        expect(splits).toMatchObject([{ good: 1, bad: 1 }]);
+      },
+    );
   },
   [duckdb, postgres, mysql],
 );

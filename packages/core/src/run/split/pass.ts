@@ -6,7 +6,6 @@ import type { RowStream } from '../../contracts/connector.js';
 import { titleOf } from '../../contracts/result.js';
 import { failedChecksColumn, type SplitJob, type SplitMark } from '../../contracts/split.js';
 import type { Table } from '../../contracts/table.js';
-import { fromWhere } from '../../data/table.js';
 import { textOf } from '../../data/values.js';
 import { type Sql, sql } from '../../sql/tag.js';
 import { DqError } from '../../support/errors.js';
@@ -32,9 +31,14 @@ export async function* readSaved(path: string): AsyncGenerator<Buffer> {
 /** No row may count as good for want of a verdict on it. */
 function requireVerdicts(jobs: Job[]): void {
   for (const { check, result, failedRows } of jobs) {
-    const { status, tally, details, groups = [] } = result;
+    const { status, tally, details, scope, groups = [] } = result;
     const name = titleOf(result);
     if (status === 'error') throw new DqError(`${name} could not be checked.`);
+    const isLeftOut = scope.notes.some((note) => note.kind === 'left_out' && note.object === 'check');
+    if (status === 'skipped' && isLeftOut)
+      throw new DqError(
+        `${name} stands for a rule that was not checked. To split without it, add --exclude ${check.check.type}.`,
+      );
     const gaveUp = [result, ...groups].some(
       (each) => each.status === check.severity && each.measure === null,
     );
@@ -102,15 +106,12 @@ export async function planPass(jobs: Job[]): Promise<Omit<SplitJob, 'paths'>> {
   const windows = [...new Map(tests.map((test) => [test.render(database.dialect), test])).values()];
   const outside = sql`CASE WHEN ${within(sql.and(windows))} THEN 0 ELSE 1 END = 1`;
   const marks: Mark[] = [...failing, { label: notChecked, test: outside }, ...seen.values()];
-  // Every row of a file goes somewhere. A database keeps those that no check looked at.
-  const looked = sql.or([...windows, ...testing.map((job) => sql.and([...tableOf(job).conditions]))]);
-  const rows = fromWhere(table.from, files ? [] : [...where, looked]);
   const columns = files && listed.length === 0 ? [] : table.columns;
   const cells = [
     sql`1`,
     ...marks.map(({ test }) => flag(test)),
     ...columns.map((each) => textOf(table, each)),
   ];
-  const lines = database.export(sql`SELECT ${sql.numbered('dq_', cells).list} ${rows}`);
+  const lines = database.export(sql`SELECT ${sql.numbered('dq_', cells).list} FROM ${table.from}`);
   return { lines, marks, columns, listed, files };
 }
