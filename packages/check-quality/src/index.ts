@@ -5,7 +5,7 @@ import { determines } from './checks/determines.js';
 import { format, length, matches, notMatches } from './checks/format.js';
 import { stable } from './checks/history.js';
 import { metric } from './checks/metric.js';
-import { multipleOf } from './checks/multiples.js';
+import { divisibleBy } from './checks/multiples.js';
 import { notChecked } from './checks/not-checked.js';
 import { outliers } from './checks/outliers.js';
 import { references } from './checks/references.js';
@@ -36,7 +36,7 @@ export default [
   notMatches,
   format,
   length,
-  multipleOf,
+  divisibleBy,
   shape,
   min,
   max,
