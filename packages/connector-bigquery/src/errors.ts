@@ -18,6 +18,8 @@ interface Facts {
 
 /** The reasons that blame the SQL. Any other would meet a smaller statement too, or is a limit to respect. */
 const faultsOfSql = ['invalidQuery', 'invalid'];
+/** Refusals that come with those reasons all the same. */
+const refusalOfSql = /can be used for partition elimination|Google Drive scope|^Access Denied/;
 
 /** A failed request. */
 export class RequestError extends EngineError {
@@ -25,8 +27,7 @@ export class RequestError extends EngineError {
   reason: string;
   transient: boolean;
   constructor(message: string, { status, reason = '', transient = false, cause }: Facts = {}) {
-    const lacksPartitionFilter = message.includes('that can be used for partition elimination');
-    super(message, { final: !faultsOfSql.includes(reason) || lacksPartitionFilter, cause });
+    super(message, { final: !faultsOfSql.includes(reason) || refusalOfSql.test(message), cause });
     this.status = status;
     this.reason = reason;
     this.transient = transient;

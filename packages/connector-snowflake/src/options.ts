@@ -1,5 +1,6 @@
 import { fields, withServerUrl, z } from '@dq/core';
-import { renameOptions, safeEndpoint, secretOption } from '@dq/core/connector';
+import { renameOptions, safeEndpoint } from '@dq/core/connector';
+import { lacking, signInKeys } from './methods.js';
 
 /** The names that Snowflake's own tools use for the same things. */
 const synonyms = {
@@ -7,16 +8,9 @@ const synonyms = {
   host: 'account',
   private_key_file: 'private_key_path',
   private_key_file_pwd: 'private_key_passphrase',
+  client_request_mfa_token: 'client_store_temporary_credential',
   login_timeout: 'connect_timeout',
 };
-
-const methods = [
-  'snowflake',
-  'snowflake_jwt',
-  'externalbrowser',
-  'oauth',
-  'programmatic_access_token',
-] as const;
 
 /** Reads `org-name`, `locator.region.cloud`, either one as a host or URL, and a Snowsight URL. */
 function accountOf(written: string): string {
@@ -54,15 +48,7 @@ const keys = z.strictObject({
         .string()
         .regex(/^[\w-]+(\.[\w-]+)*$/, 'Expected an account such as myorg-myaccount or xy12345.eu-west-1.'),
     ),
-  user: fields.name.optional(),
-  password: secretOption.optional(),
-  passcode: z.string().optional(),
-  private_key: z.string().optional(),
-  private_key_path: z.string().optional(),
-  private_key_passphrase: secretOption.optional(),
-  token: z.string().optional(),
-  authenticator: z.string().toLowerCase().pipe(z.enum(methods)).optional(),
-  client_store_temporary_credential: fields.flag.optional(),
+  ...signInKeys.shape,
   database: fields.name.optional(),
   schema: fields.name.optional(),
   warehouse: fields.name.optional(),
@@ -75,28 +61,6 @@ const keys = z.strictObject({
 });
 
 export type Options = z.infer<typeof keys>;
-
-/** The stated way to sign in, or else the one that the credentials imply. */
-export function methodOf({
-  authenticator,
-  private_key,
-  private_key_path,
-  token,
-}: Options): (typeof methods)[number] {
-  if (authenticator) return authenticator;
-  if (private_key ?? private_key_path) return 'snowflake_jwt';
-  return token ? 'programmatic_access_token' : 'snowflake';
-}
-
-function lacking(given: Options): string | undefined {
-  const method = methodOf(given);
-  if (method === 'externalbrowser') return undefined;
-  if (method === 'oauth' || method === 'programmatic_access_token') return given.token ? undefined : 'token';
-  if (!given.user) return 'user';
-  if (method === 'snowflake_jwt')
-    return (given.private_key ?? given.private_key_path) ? undefined : 'private_key_path';
-  return given.password ? undefined : 'password, private_key_path, token or authenticator: externalbrowser';
-}
 
 export const options: z.ZodType<Options> = withServerUrl(
   z.preprocess(

@@ -4,11 +4,14 @@ import { resolve } from 'node:path';
 import { type ConnectContext, DqError } from '@dq/core';
 import { awaitSignIn, waitAtMost } from '@dq/core/connector';
 import { messageOf } from '@dq/core/support';
-import type { Connection as Driver } from 'snowflake-sdk';
-import { explain } from './errors.js';
-import { methodOf, type Options } from './options.js';
+import type { ConnectionOptions, Connection as Driver } from 'snowflake-sdk';
+import { explainSignIn } from './errors.js';
+import { methodOf } from './methods.js';
+import type { Options } from './options.js';
 
-const maxBrowserMs = 120_000;
+/** How long a person has to answer in a browser or on a phone. */
+const maxPersonMs = 120_000;
+const needsPerson = ['externalbrowser', 'oauth_authorization_code', 'username_password_mfa'];
 const maxSignOutMs = 2000;
 
 async function loadSdk() {
@@ -41,21 +44,55 @@ function readKey(options: Options, folder: string): string | undefined {
   }
 }
 
+function readToken({ token, token_file_path: path }: Options, folder: string): string | undefined {
+  try {
+    return token ?? (path && readFileSync(resolve(folder, path), 'utf8').trim());
+  } catch (error) {
+    throw new DqError(`token_file_path cannot be read (${messageOf(error)}).`, { cause: error });
+  }
+}
+
+function credentialsOf(options: Options, folder: string): Partial<ConnectionOptions> {
+  const method = methodOf(options);
+  const keepsSignIn = options.client_store_temporary_credential;
+  const isMfa = method === 'username_password_mfa' || (method === 'snowflake' && Boolean(options.passcode));
+  return {
+    authenticator: method === 'okta' ? options.authenticator : method.toUpperCase(),
+    username: options.user,
+    password: options.password,
+    passcode: options.passcode,
+    privateKey: readKey(options, folder),
+    token: readToken(options, folder),
+    clientStoreTemporaryCredential: keepsSignIn,
+    // The driver has no store for this token without the setting above.
+    clientRequestMFAToken: isMfa && keepsSignIn,
+    oauthClientId: options.oauth_client_id,
+    oauthClientSecret: options.oauth_client_secret,
+    oauthAuthorizationUrl: options.oauth_authorization_url,
+    oauthTokenRequestUrl: options.oauth_token_request_url,
+    oauthRedirectUri: options.oauth_redirect_uri,
+    oauthScope: options.oauth_scope,
+    // The options allow plain http to this machine only.
+    oauthHttpAllowed: (options.oauth_token_request_url ?? options.endpoint)?.startsWith('http:'),
+    workloadIdentityProvider: options.workload_identity_provider,
+    workloadIdentityAzureEntraIdResource: options.workload_identity_entra_resource,
+    workloadIdentityAzureClientId: options.workload_identity_azure_client_id,
+    workloadIdentityImpersonationPath: options.workload_identity_impersonation_path,
+  };
+}
+
 /** Ends the session. It never rejects, and does not wait long for a server that has gone. */
 export function signOut(driver: Driver): Promise<void> {
   return waitAtMost(maxSignOutMs, new Promise((done) => driver.destroy(done)));
 }
 
 export async function signIn(options: Options, { folder, signal }: ConnectContext): Promise<Driver> {
-  const { account, password, passcode, token, database, schema, warehouse, role } = options;
+  const { account, database, schema, warehouse, role } = options;
   const method = methodOf(options);
   const settings = {
-    ...{ account, password, passcode, token, database, schema, warehouse, role },
-    username: options.user,
-    authenticator: method.toUpperCase(),
-    privateKey: readKey(options, folder),
-    clientStoreTemporaryCredential: options.client_store_temporary_credential,
-    browserActionTimeout: maxBrowserMs,
+    ...{ account, database, schema, warehouse, role },
+    ...credentialsOf(options, folder),
+    browserActionTimeout: maxPersonMs,
     accessUrl: options.endpoint?.replace(/\/$/, ''),
     // A sign-in through the browser starts at `host`, whatever `accessUrl` says.
     host: options.endpoint && new URL(options.endpoint).host,
@@ -68,9 +105,9 @@ export async function signIn(options: Options, { folder, signal }: ConnectContex
   };
   const driver = (await loadSdk()).createConnection(settings);
   const signedIn = new Promise<void>((done, fail) => {
-    driver.connect((error) => (error ? fail(explain(error)) : done()));
+    driver.connect((error) => (error ? fail(explainSignIn(error)) : done()));
   });
-  const limitMs = options.connect_timeout + (method === 'externalbrowser' ? maxBrowserMs : 0);
+  const limitMs = options.connect_timeout + (needsPerson.includes(method) ? maxPersonMs : 0);
   const silent =
     'Snowflake did not answer in time. Check `account` and the network, or raise connect_timeout.';
   await awaitSignIn(signedIn, { limitMs, silent, close: () => signOut(driver) }, signal);

@@ -40,7 +40,7 @@ it.each([
 });
 
 it.each([
-  [{ account: 'a', user: 'u' }, /add password, private_key_path, token or authenticator/],
+  [{ account: 'a', user: 'u' }, /add private_key_path, password, token or authenticator/],
   [{ account: 'a', password: 'p' }, /add user/],
   [{ account: 'a', authenticator: 'OAUTH' }, /add token/],
   [{ account: 'a b', ...login }, /myorg-myaccount/],

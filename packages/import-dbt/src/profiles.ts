@@ -26,7 +26,7 @@ const adapters: Record<string, string[]> = {
   mariadb: mysql,
   snowflake: [
     'snowflake',
-    'account user password role database schema warehouse token private_key private_key_path private_key_passphrase',
+    'account user password role database schema warehouse token private_key private_key_path private_key_passphrase authenticator workload_identity_provider workload_identity_entra_resource',
   ],
   bigquery: [
     'bigquery',
@@ -52,7 +52,8 @@ const adapters: Record<string, string[]> = {
 const untranslated: Record<string, string[]> = {
   postgres: ['role', 'search_path'],
   duckdb: ['attach', 'extensions', 'plugins', 'settings'],
-  snowflake: ['authenticator'],
+  // With a client, dbt takes `token` for a refresh token.
+  snowflake: ['oauth_client_id', 'oauth_client_secret'],
   bigquery: ['keyfile_json', 'impersonate_service_account', 'refresh_token'],
 };
 
@@ -177,6 +178,8 @@ export async function targetOf(project: Project, options: ProfileOptions): Promi
   }
   if (type === 'trino' && (output.http_scheme === 'https' || (output.method ?? 'none') !== 'none'))
     own.ssl = true;
+  // This is dbt's own name for a token that is used as it is.
+  if (type === 'snowflake' && own.authenticator === 'jwt') own.authenticator = 'oauth';
   if (type === 'clickhouse' && output.secure) own.ssl = true;
   const leftOut = untranslated[output.type]?.filter((key) => key in output) ?? [];
   return { connection: { type, ...own }, database: databaseOf(output, env), leftOut };
