@@ -51,19 +51,19 @@ function sessionFailure(
 
 /** The driver passes on its HTTP client's error when it asks for a token or a SAML assertion. */
 const providerError = z.object({
-  config: z.object({ url: z.url() }),
+  isAxiosError: z.literal(true),
   response: z.object({ status: z.number(), data: z.unknown() }),
 });
 
-/** A failure to sign in, which may be an identity provider's. That keeps no cause, which would hold the secret. */
+/** A failure to sign in, which may be an identity provider's. */
 export function explainSignIn(error: unknown): DqError {
-  const { config, response } = providerError.safeParse(error).data ?? {};
-  if (!config || !response) return explain(error);
+  const { response } = providerError.safeParse(error).data ?? {};
+  if (!response) return explain(error);
   const body = typeof response.data === 'string' ? response.data : JSON.stringify(response.data ?? {});
   const code = /"error(?:Code)?":\s*"(\w+)"/.exec(body)?.[1];
   const said = [`HTTP ${response.status}`, code].filter(Boolean).join(', ');
   return new DqError(
-    `The identity provider ${new URL(config.url).host} refused the sign-in (${said}). Check oauth_client_id, its secret and oauth_scope, or for Okta the user and password.`,
+    `The identity provider refused the sign-in (${said}). Check oauth_client_id, its secret and oauth_scope, or for Okta the user and password.`,
   );
 }
 

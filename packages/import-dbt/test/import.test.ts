@@ -153,6 +153,17 @@ it("leaves the profile's variables as variables", async () => {
 });
 
 it.each([
+  ['externalbrowser', 'externalbrowser'],
+  ['jwt', 'oauth'],
+])("passes Snowflake's authenticator %s on as %s", async (theirs, ours) => {
+  const outputs = { dev: { type: 'snowflake', account: 'a', authenticator: theirs } };
+  expect(await importing(small, {}, outputs)).toMatchObject({
+    suite: { connections: { dbt: { authenticator: ours } } },
+    leftOut: [],
+  });
+});
+
+it.each([
   [small, { target: 'prod' }, { dev, prod: { ...dev, schema: 'marts' } }, 'Run: dbt compile --target prod'],
   [small, { target: 'dve' }, { dev }, 'Did you mean dev?'],
   [small, {}, { dev: { type: 'spark' } }, '--connection URL'],

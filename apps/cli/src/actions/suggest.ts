@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { renderSuite, suggestSuite } from '@dq/check-discover';
 import type { SuiteInput } from '@dq/core';
 import { DqError, type Run } from '@dq/core';
-import { expandConnection } from '@dq/core/host';
+import { createLedger, expandConnection, type RunOptions } from '@dq/core/host';
 import { plural, saveFile, withTimeout } from '@dq/core/support';
 import type { ExitCode } from '../command.js';
 import { type DiscoveryFlags, discoverySuite, findTables, modelOf } from '../support/discovery.js';
@@ -25,17 +25,17 @@ const heading = [
   'Change or remove any that is only an accident of the data.',
 ];
 
-async function runQuietly(input: SuiteInput, flags: Flags, signal: AbortSignal): Promise<Run> {
+async function runQuietly(input: SuiteInput, flags: Flags, options: RunOptions): Promise<Run> {
   const { verbose, redact, label, failOn } = flags;
   const { run } = await prepare([await parseBuilt(input)], { verbose, redact, label, failOn });
-  const ran = await run({ signal });
+  const ran = await run(options);
   // A check that was cut short has not been shown to fail.
-  signal.throwIfAborted();
+  options.signal?.throwIfAborted();
   return ran;
 }
 
-async function propose(input: SuiteInput, flags: Flags, signal: AbortSignal): Promise<Run> {
-  const proposed = await runQuietly(input, flags, signal);
+async function propose(input: SuiteInput, flags: Flags, options: RunOptions): Promise<Run> {
+  const proposed = await runQuietly(input, flags, options);
   if (proposed.summary.error === proposed.results.length) throw new DqError(proposed.results[0]?.message);
   return proposed;
 }
@@ -64,9 +64,10 @@ async function writeSuggestions(given: Flags, signal: AbortSignal): Promise<Exit
     return (await renderSuite(head, tables, comments)).text;
   };
   const { show } = await prepare([suite], flags, printed ? { render } : {});
+  const shared = { signal, ledger: createLedger() };
   const { run, tables, connections, nullValues } = await suggestSuite(discovery, {
-    propose: (input) => propose(input, flags, signal),
-    tryOut: (input) => runQuietly(input, flags, signal),
+    propose: (input) => propose(input, flags, shared),
+    tryOut: (input) => runQuietly(input, flags, shared),
     expand: async (connection) =>
       typeof connection === 'string' ? expandConnection(connection, suite.plugins, '.') : connection,
   });

@@ -1,6 +1,7 @@
 // For programs that load and run suites, as the command line and the library do.
 
 export { resultsOf } from '../contracts/result.js';
+export { createLedger } from '../data/meter.js';
 export { type Probe, probeDatabase } from '../data/probes.js';
 export { type Backfill, backfill } from '../history/backfill.js';
 export { acceptLevels, importHistory, readSeries, type SeriesEntry } from '../history/manage.js';

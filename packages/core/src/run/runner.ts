@@ -59,6 +59,8 @@ export interface RunOptions {
   failedRows?: FailedRowsOptions;
   /** A folder, for a file of each table's good rows and one of its bad rows. */
   split?: string;
+  /** Lets several runs share one bill, and one `max_bytes_scanned`. */
+  ledger?: Ledger;
   /** Fills each result's `sql` and takes no measure. */
   dryRun?: boolean;
   /** Hears of each statement. No line holds a secret. */
@@ -110,7 +112,7 @@ async function share(suites: Suite[], options: RunOptions, now: string): Promise
     taskTs,
     variables,
     rules,
-    ledger: createLedger(),
+    ledger: options.ledger ?? createLedger(),
     failedRowsFiles: wanted && (await claimFailedRowsFiles(suites, wanted)),
   };
 }
