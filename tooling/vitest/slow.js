@@ -112,6 +112,7 @@ export const slowTests = [
   ['packages/core/test/groups.test.ts', /on (postgres|mysql)|on a file/],
   ['packages/connector-gcs/', /conformance/],
   ['packages/connector-s3/', /SeaweedFS/],
+  ['packages/report-webhook/', /through a tunnel/],
   ['packages/import-dbt/', /no SQL from dbt/],
   ['packages/import-odcs/', /a contract on|suggests a contract|is imported/],
   ['packages/report-html/', /in Chromium/],

@@ -4,7 +4,7 @@ import s3 from '@dq/connector-s3';
 import { folderWith } from '@dq/fixtures';
 import { withDatabase } from '@dq/testkit';
 import { serve } from '@dq/trino';
-import { useRefusingProxy } from '@dq/warehouses';
+import { useProxy } from '@dq/warehouses';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 
 const keys = { access_key_id: 'own-id', secret_access_key: 'own-key' };
@@ -105,7 +105,7 @@ describe.each([
 
   it('goes through HTTPS_PROXY, and keeps its password', async () => {
     const { host } = new URL((await mockAws()).endpoint);
-    const tunnels = await useRefusingProxy();
+    const tunnels = await useProxy();
     const failure = await connect({ endpoint: `https://${host}` }, keys);
     expect(tunnels).toEqual([`dq:canary@${host}`]);
     expect(failure).toMatch(/The proxy 127\S+ wants a user/);
@@ -113,7 +113,7 @@ describe.each([
 
   it('goes straight to a host in NO_PROXY', async () => {
     const { host } = new URL((await mockAws()).endpoint);
-    const tunnels = await useRefusingProxy(host);
+    const tunnels = await useProxy({ exempt: host });
     expect(await connect({ endpoint: `https://${host}` }, keys)).toMatch(/EPROTO/);
     expect(tunnels).toEqual([]);
   });

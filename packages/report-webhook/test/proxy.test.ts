@@ -1,4 +1,7 @@
-import { useRefusingProxy } from '@dq/warehouses';
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { dq, folderWith } from '@dq/fixtures';
+import { proxyTo, useProxy } from '@dq/warehouses';
 import { expect, it } from 'vitest';
 import { options } from '../src/options.js';
 import { post } from '../src/post.js';
@@ -12,7 +15,7 @@ async function failureOf() {
 }
 
 it('goes through HTTPS_PROXY, and keeps its password', async () => {
-  const tunnels = await useRefusingProxy();
+  const tunnels = await useProxy();
   const { host, message } = await failureOf();
   expect(tunnels).toEqual([`dq:canary@${host}`]);
   expect(message).toMatch(/through the proxy .* answered 407/);
@@ -20,7 +23,25 @@ it('goes through HTTPS_PROXY, and keeps its password', async () => {
 });
 
 it('goes straight to a host in NO_PROXY', async () => {
-  const tunnels = await useRefusingProxy('127.0.0.1');
+  const tunnels = await useProxy({ exempt: '127.0.0.1' });
   expect((await failureOf()).message).toMatch(/could not be reached \(EPROTO\)/);
   expect(tunnels).toEqual([]);
+});
+
+it('posts through a tunnel to a server whose certificate names its address', async () => {
+  const checks = [{ type: 'row_count', min: 1 }];
+  const suite = {
+    connections: { a: 'a.csv' },
+    tables: [{ checks }],
+    reports: [{ type: 'webhook', url: '${HOOK}', retries: 0 }],
+  };
+  const folder = folderWith({ 'a.csv': 'id\n1\n', 'dq.yaml': suite });
+  const request =
+    'req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
+  execFileSync('openssl', request.split(' '), { cwd: folder, stdio: 'ignore' });
+  const tls = { key: readFileSync(`${folder}/key`), cert: readFileSync(`${folder}/cert`) };
+  const { endpoint, seen } = await proxyTo('', () => ({ status: 200 }), tls);
+  const tunnels = await useProxy({ opens: true });
+  const { code } = await dq(['run'], folder, { HOOK: endpoint, NODE_EXTRA_CA_CERTS: `${folder}/cert` });
+  expect([code, tunnels.length, JSON.parse(seen[0].body).exit_code]).toEqual([0, 1, 0]);
 });

@@ -1,13 +1,18 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { connect } from 'node:net';
 import { onTestFinished, vi } from 'vitest';
 
-/** Sets `HTTPS_PROXY` to a loopback proxy that refuses every tunnel. Gives what each asked for, and as whom. */
-export async function useRefusingProxy(exempt = ''): Promise<string[]> {
+/** Sets `HTTPS_PROXY` to a loopback proxy that refuses every tunnel, or `opens` it to this machine. Gives what each asked for, and as whom. */
+export async function useProxy({ exempt = '', opens = false } = {}): Promise<string[]> {
   const tunnels: string[] = [];
   const server = createServer().on('connect', ({ url, headers }, socket) => {
     tunnels.push(`${atob(headers['proxy-authorization']?.replace('Basic ', '') ?? '')}@${url}`);
-    socket.end('HTTP/1.1 407 Proxy Authentication Required\r\ncontent-length: 0\r\n\r\n');
+    if (!opens)
+      return void socket.end('HTTP/1.1 407 Proxy Authentication Required\r\ncontent-length: 0\r\n\r\n');
+    const onward = connect(Number(url?.split(':').at(-1)), '127.0.0.1').on('error', () => socket.destroy());
+    socket.on('error', () => onward.destroy()).write('HTTP/1.1 200 OK\r\n\r\n');
+    onward.pipe(socket).pipe(onward);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const address = server.address();

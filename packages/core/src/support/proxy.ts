@@ -51,5 +51,5 @@ export async function proxyAgent(
   options: { keepAlive?: boolean; signal: AbortSignal },
 ): Promise<Agent> {
   if (url.protocol === 'http:') return new (await import('http-proxy-agent')).HttpProxyAgent(proxy, options);
-  return new (await import('https-proxy-agent')).HttpsProxyAgent(proxy, options);
+  return new (await import('./tunnel.js')).TunnelAgent(proxy, options);
 }
