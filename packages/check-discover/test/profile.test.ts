@@ -128,6 +128,7 @@ onEachEngine('discovery', (engine) => {
       '1',
       '1',
       '1',
+      '1',
       expect.stringMatching(/^≈/),
     ]);
     expect(await run('profile', 'vacant')).toMatchObject({ status: 'warn', details: { rows: 0 } });
