@@ -216,6 +216,20 @@ describe('tables', () => {
   });
 });
 
+it.each([
+  ['the same sheets', { A: small, B: small }, []],
+  ['a changed sheet', { A: small, B: [header, [1, 5], [2, 7]] }, ['rows_match']],
+  ['a lost sheet', { A: small }, ['table_exists']],
+])('compares a workbook with one that has %s', async (_, sheets, failed) => {
+  const folder = folderWith({
+    'a.xlsx': await workbook({ A: small, B: small }),
+    'b.xlsx': await workbook(sheets),
+  });
+  const connections = { a: join(folder, 'a.xlsx'), b: join(folder, 'b.xlsx') };
+  const { results } = await run({ connections, compare: { source: 'a', target: 'b' } });
+  expect(results.filter(({ status }) => status !== 'pass').map(({ check }) => check)).toEqual(failed);
+});
+
 it('locates and splits the rows of several workbooks', async () => {
   const files = {
     'a.xlsx': await workbook({

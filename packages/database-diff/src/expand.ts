@@ -27,16 +27,34 @@ type Written = Expansion['tables'][number]['written'];
 const sides: Side[] = ['source', 'target'];
 const everyCheck = ['severity', 'samples', 'on_empty', 'hard_fail'];
 
+const fileOptions = z.object({ path: z.string(), format: z.string().optional() });
+
 function readsOneFile(suite: Suite, name: string): boolean {
   const connection = suite.connections.get(name);
   if (connection?.connector.type !== 'files') return false;
-  const path = z.object({ path: z.string() }).safeParse(connection.options).data?.path;
+  const path = fileOptions.safeParse(connection.options).data?.path;
   return !path || !statSync(resolve(suite.folder, path), { throwIfNoEntry: false })?.isDirectory();
 }
 
-function placesOf(plan: Plan, { suite, databases }: SectionContext): Both<Place> {
+/** 0 unless the connection is a workbook. One that cannot be opened is an error of its checks. */
+async function countSheets({ suite, databases }: SectionContext, name: string): Promise<number> {
+  const { path = '', format } = fileOptions.safeParse(suite.connections.get(name)?.options).data ?? {};
+  const isWorkbook = format ? format === 'xlsx' : /\.xl[st][xm]$/i.test(path);
+  if (!isWorkbook || !readsOneFile(suite, name)) return 0;
+  const listing = databases.get(name).then((database) => database.listTables());
+  return (await listing.catch(() => [])).length;
+}
+
+async function placesOf(plan: Plan, context: SectionContext): Promise<Both<Place>> {
+  const { suite, databases } = context;
+  const sheets = {
+    source: await countSheets(context, asPair(plan).source),
+    target: await countSheets(context, asPair(plan).target),
+  };
+  // Several sheets are like a database. So is one sheet beside them, whose workbook may have lost the others.
+  const hasSeveral = sheets.source > 1 || sheets.target > 1;
   const place = (side: Side): Place => {
-    const oneFile = readsOneFile(suite, asPair(plan)[side]);
+    const oneFile = readsOneFile(suite, asPair(plan)[side]) && !(sheets[side] > 0 && hasSeveral);
     return {
       side,
       database: () => databases.get(asPair(plan)[side]),
@@ -155,7 +173,7 @@ async function notTables(places: Both<Place>): Promise<ScopeNote[]> {
 }
 
 async function expandPlan(plan: Plan, context: SectionContext, mistakes: Mistakes): Promise<Expansion> {
-  const places = placesOf(plan, context);
+  const places = await placesOf(plan, context);
   // Nothing is loaded into a view.
   const selection = await selectTables(
     plan.level === 'fit' ? { views: false, ...plan } : plan,

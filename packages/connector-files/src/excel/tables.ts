@@ -6,6 +6,9 @@ import { type DataFile, type FileTable, formatOf, type TableSource, tablesIn } f
 const isWorkbook = ({ name }: DataFile, { format }: ReadOptions): boolean =>
   (format ?? formatOf(name)) === 'xlsx';
 
+const holdsWorkbook = (table: FileTable | undefined, options: ReadOptions): boolean =>
+  table?.files.some((file) => isWorkbook(file, options)) ?? false;
+
 /** The tables of a workbook. In a folder, a workbook with one sheet is a table, and one with more is a schema. */
 async function sheetTables(table: FileTable, options: ReadOptions): Promise<FileTable[]> {
   const {
@@ -33,7 +36,7 @@ async function sheetTables(table: FileTable, options: ReadOptions): Promise<File
 async function listWithSheets(source: TableSource, options: ReadOptions): Promise<FileTable[]> {
   const tables = new Map<string, FileTable>();
   const all = await source.list();
-  const hasWorkbook = all.some(({ files }) => files.some((file) => isWorkbook(file, options)));
+  const hasWorkbook = all.some((table) => holdsWorkbook(table, options));
   if (!hasWorkbook && (options.sheet ?? options.range))
     throw new DqError(
       'sheet and range apply to .xlsx workbooks, and there is none at this path. Remove them.',
@@ -59,7 +62,13 @@ export function withSheets(source: TableSource, options: ReadOptions): TableSour
     async find(name) {
       const plain = await source.find(name);
       const isPath = name.some((part) => part.includes('/'));
-      return plain?.byPath || (isPath && !plain) ? plain : (await listOnce()).find(name);
+      if (plain?.byPath || (isPath && !plain)) return plain;
+      // That spares downloading the workbooks that lie beside another table.
+      const mayBeSheet =
+        !plain ||
+        holdsWorkbook(plain, options) ||
+        (name.length > 1 && holdsWorkbook(await source.find(name.slice(0, -1)), options));
+      return mayBeSheet || options.sheet || options.range ? (await listOnce()).find(name) : plain;
     },
   };
 }
