@@ -11,6 +11,9 @@ importers:
       '@duckdb/node-bindings':
         specifier: 2.0.0-r.1
         version: 2.0.0-r.1
+      '@photostructure/sqlite':
+        specifier: ~1.2.1
+        version: 1.2.1
       '@types/big.js':
         specifier: ^7.0.0
         version: 7.0.0
@@ -96,6 +99,9 @@ importers:
       '@dq/connector-files':
         specifier: workspace:^
         version: link:../../packages/connector-files
+      '@dq/connector-sqlite':
+        specifier: workspace:^
+        version: link:../../packages/connector-sqlite
       '@dq/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -563,6 +569,22 @@ importers:
         specifier: ^6.2.0
         version: 6.2.0
 
+  packages/connector-sqlite:
+    dependencies:
+      '@dq/core':
+        specifier: workspace:^
+        version: link:../core
+      '@photostructure/sqlite':
+        specifier: ~1.2.1
+        version: 1.2.1
+    devDependencies:
+      big.js:
+        specifier: ^7.0.1
+        version: 7.0.1
+      birpc:
+        specifier: ^4.2.0
+        version: 4.2.0
+
   packages/connector-trino:
     dependencies:
       '@dq/core':
@@ -689,6 +711,9 @@ importers:
       '@dq/connector-files':
         specifier: workspace:^
         version: link:../connector-files
+      '@dq/connector-sqlite':
+        specifier: workspace:^
+        version: link:../connector-sqlite
       '@dq/core':
         specifier: workspace:^
         version: link:../core
@@ -987,6 +1012,9 @@ importers:
       '@dq/connector-postgres':
         specifier: workspace:^
         version: link:../../packages/connector-postgres
+      '@dq/connector-sqlite':
+        specifier: workspace:^
+        version: link:../../packages/connector-sqlite
       '@dq/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -1594,6 +1622,12 @@ packages:
 
   '@oxc-project/types@0.164.0':
     resolution: {integrity: sha512-1JjEcP70HexWwqyVcprAljkmeuPuX455ayiUrqnbXEt3NeN/N0+qxCkln3Gywccyd625TfmrqY3nwoLyKO6r6g==}
+
+  '@photostructure/sqlite@1.2.1':
+    resolution: {integrity: sha512-DfWwnfp9t4kCorSWsL0/d9pNvAC6n7kYWs239r325WeRllRg9FlTtVgdzz/P8HG1RM5VwCwn6FPp1a42q2gAMQ==}
+    engines: {node: '>=20.0.0'}
+    cpu: [x64, arm64]
+    os: [darwin, linux, win32]
 
   '@quansync/fs@1.1.0':
     resolution: {integrity: sha512-qAPG/t3HqML1TlN7sY/pTbEjzFVAKsMjNNMGheyDosro+kT4iw2KCUoHcVdmliwWjorm4elZbgNQyU2eD97eDg==}
@@ -3248,6 +3282,10 @@ packages:
   native-duplexpair@1.0.0:
     resolution: {integrity: sha512-E7QQoM+3jvNtlmyfqRZ0/U75VFgCls+fSkbml2MpgWkWyz3ox8Y58gNhfuziuQYGNNQAbFZJQck55LHCnCK6CA==}
 
+  node-addon-api@8.9.2:
+    resolution: {integrity: sha512-VijLXbi3UACN69I0JVXJsX4tjACjNoQDgv2gTF6sx2wWEi8tkSg2eX8p5gSIFi8z2+DL3oHmY6OyKce38SDolg==}
+    engines: {node: ^18 || ^20 || >= 21}
+
   node-domexception@1.0.0:
     resolution: {integrity: sha512-/jKZoMpw0F8GRwl4/eLROPA3cfcXtLApP0QzLmUT/HuPCZWyB7IY9ZrMeKw2O/nFIqPQB3PVM9aYm0F312AXDQ==}
     engines: {node: '>=10.5.0'}
@@ -3264,6 +3302,10 @@ packages:
   node-fetch@3.3.2:
     resolution: {integrity: sha512-dRB78srN/l6gqWulah9SrxeYnxeddIG30+GOqK/9OlLVyLg3HPnr6SqOWTWOXKRwC2eGYCkZ59NNuSgvSrpgOA==}
     engines: {node: ^12.20.0 || ^14.13.1 || >=16.0.0}
+
+  node-gyp-build@4.8.4:
+    resolution: {integrity: sha512-LA4ZjwlnUblHVgq0oBF3Jl/6h/Nvs5fzBLwdEF4nuxnFdsfajde4WfxtJr3CaiH+F6ewcIB/q4jQ4UzPyid+CQ==}
+    hasBin: true
 
   node-int64@0.4.0:
     resolution: {integrity: sha512-O5lz91xSOeoXP6DulyHfllpq+Eg00MWitZIbtPfoSEvqIHdl5gfcY6hYzDWnj0qD5tz52PI08u9qUvSVeUBeHw==}
@@ -4826,6 +4868,11 @@ snapshots:
 
   '@oxc-project/types@0.164.0': {}
 
+  '@photostructure/sqlite@1.2.1':
+    dependencies:
+      node-addon-api: 8.9.2
+      node-gyp-build: 4.8.4
+
   '@quansync/fs@1.1.0':
     dependencies:
       quansync: 1.0.0
@@ -6210,6 +6257,8 @@ snapshots:
 
   native-duplexpair@1.0.0: {}
 
+  node-addon-api@8.9.2: {}
+
   node-domexception@1.0.0: {}
 
   node-fetch@2.7.0:
@@ -6221,6 +6270,8 @@ snapshots:
       data-uri-to-buffer: 4.0.1
       fetch-blob: 3.2.0
       formdata-polyfill: 4.0.10
+
+  node-gyp-build@4.8.4: {}
 
   node-int64@0.4.0: {}
 

@@ -5,6 +5,7 @@ export const causes = {
   null: 'NULL into NOT NULL',
   no_source: 'required, and not in the source',
   no_target: 'no column in the target',
+  wrong_type: 'not of its declared type',
   unreadable: 'not readable as the type',
   out_of_range: 'out of range',
   digits_lost: 'digits lost',

@@ -64,6 +64,10 @@ export function float(text: Sql, own: ColumnType, other: ColumnType): Sql {
   const asFloat = (digits: Sql): Sql => shortest(digits, isFloat32(other));
   if (isWritten(own)) return numberFromText(text, own, other, asFloat);
   if (own.kind !== 'float') return own.guessed ? asFloat(number(text)) : number(text);
+  if (own.loose) {
+    const isFloat = matches(text, String.raw`-?(\d+(\.\d+)?(e[+-]\d+)?|Infinity)`);
+    return sql`CASE WHEN ${isFloat} THEN ${float(text, { ...own, loose: false }, other)} ELSE ${text} END`;
+  }
   const digits = printed(text, isFloat32(own) ? 'FLOAT' : 'DOUBLE');
   if (other.kind === 'float' && isFloat32(own) === isFloat32(other)) {
     return sql`regexp_replace(${digits}, '^-(0\\.0|nan)$', '\\1')`;

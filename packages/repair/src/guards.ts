@@ -27,10 +27,16 @@ export const canonical = ({ target }: TargetColumn, cell: string): string =>
 /** Gives the test that a column still holds the very cell that was judged. */
 function cellGuard({ table, repair, render, key }: Target, column: TargetColumn): (cell: Cell) => string {
   const { target: read, stored } = column;
+  const isAsStored = read.type === stored?.type && !read.text;
+  const { comparisons } = repair;
+  if (comparisons && stored && read.sql === stored.sql) {
+    const name = sql.id(stored.name);
+    return (cell) =>
+      render(cell === null ? sql`${name} IS NULL` : comparisons.holds(name, cell, stored.type));
+  }
   const isNull = render(sql`${read.sql} IS NULL`);
   const equals = render(sql`${sql.id(stored?.name ?? read.name)} = `);
   const textEquals = render(sql`${textOf(table, read)} = `);
-  const isAsStored = read.type === stored?.type && !read.text;
   const isExact = isAsStored && comparesExactly(read);
   // An index serves the key's own `=`, which may find more rows than one.
   const findsByIndex = isAsStored && key.includes(column) && read.type.kind === 'text';

@@ -32,6 +32,7 @@ export function createInserts({ table, repair, render, key, columns: all }: Targ
   const oldValue = (column: TargetColumn): Sql => sql`dq_old.${nameOf(column)}`;
   function isSame(column: TargetColumn): Sql {
     const stored = storedOf(column);
+    if (repair.comparisons) return repair.comparisons.same(oldValue(column), newValue(column), stored.type);
     const form = (value: Sql): Sql =>
       comparesExactly(stored) ? value : database.dialect.text(value, stored.type);
     return sql`${form(oldValue(column))} = ${form(newValue(column))}`;

@@ -260,6 +260,7 @@ export function fitOf(column: ColumnToMend, type: ColumnType, limits: ColumnLimi
   const zone = zones?.target;
   const fit = fitOfKind(column, type, limits);
   // This is how dq shows bytes that stand for no character. It is not the value.
-  if (source.charset) return (text) => (/ \(bytes [\dA-F]+\)$/.test(text) ? undefined : fit(text));
-  return zone ? then((text) => localTime(text, zone), fit) : fit;
+  const mayShowBytes = source.charset || source.loose;
+  const fitValue: Fit = (text) => (mayShowBytes && / \(bytes [\dA-F]*\)$/.test(text) ? undefined : fit(text));
+  return zone ? then((text) => localTime(text, zone), fitValue) : fitValue;
 }

@@ -1,4 +1,4 @@
-import { csv, duckdb, mariadb, mysql, parquet, postgres } from '@dq/fixtures';
+import { csv, duckdb, mariadb, mysql, parquet, postgres, sqlite } from '@dq/fixtures';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { expectMended } from './support.js';
@@ -108,30 +108,40 @@ const keyless = fc
 
 const scenario = fc.tuple(...Object.entries(keys).map(([name, key]) => keyed(`by_${name}`, key)), keyless);
 
-async function load(engine, tables) {
-  const { connection, drop } = await engine.load(tables);
+/** Cuts each decimal to nine whole digits, for an engine that keeps 15 in all. */
+function withShortDecimals(table) {
+  const place = Object.values(table.columns).indexOf('decimal(30,6)');
+  const shorten = (cell) => cell?.replace(/\d*(\d{8}\.)/, (_, end) => `1${end}`) ?? null;
+  return { ...table, rows: table.rows.map((row) => row.with(place, shorten(row[place]))) };
+}
+
+async function load(engine, tables, isShort) {
+  const { connection, drop } = await engine.load(isShort ? tables.map(withShortDecimals) : tables);
   onTestFinished(drop);
   return { engine, connection };
 }
 
-const sources = [csv, parquet, duckdb, postgres, mysql];
-const targets = [mysql, postgres, mariadb, duckdb, postgres];
+const sources = [csv, parquet, duckdb, postgres, mysql, sqlite, sqlite];
+const targets = [mysql, postgres, mariadb, duckdb, postgres, sqlite, postgres];
 /** Each source and each target once, or with `DQ_RUNS` every pair. */
 const pairs = process.env.DQ_RUNS
-  ? sources.flatMap((source) => [...new Set(targets)].map((target) => [source, target]))
+  ? [...new Set(sources)].flatMap((source) => [...new Set(targets)].map((target) => [source, target]))
   : sources.map((source, i) => [source, targets[i]]);
 
 describe('a script, applied twice, makes the diff pass', () => {
   for (const [i, [from, to]] of pairs.entries()) {
     it.skipIf(from.skip || to.skip)(`from ${from.name} to ${to.name}`, async () => {
+      const isShort = [from, to].some(({ decimalDigits }) => decimalDigits === 15);
       for (const tables of fc.sample(scenario, { seed: seed + i, numRuns: runs })) {
         const source = await load(
           from,
           tables.map((table) => table.source),
+          isShort,
         );
         const target = await load(
           to,
           tables.map((table) => table.target),
+          isShort,
         );
         const options = Object.fromEntries(tables.map(({ key, source }) => [source.name, { key }]));
         const script = await expectMended(source, target, { tables: options });

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openEngine } from '@dq/connector-duckdb';
-import { duckdb, folderWith, inMysql, inPostgres, postgres } from '@dq/fixtures';
+import { duckdb, folderWith, inMysql, inPostgres, inSqlite, postgres, sqlite } from '@dq/fixtures';
 import { run } from '@dq/library';
 import { findPostgresProgram, findProgram } from '@dq/servers';
 import { expect, onTestFinished } from 'vitest';
@@ -14,6 +14,7 @@ async function inDuckdbFile(path, ...statements) {
 
 export function execute({ engine, connection }, ...statements) {
   if (engine === postgres) return inPostgres(connection, ...statements);
+  if (engine === sqlite) return inSqlite(connection, ...statements);
   if (engine === duckdb) return inDuckdbFile(connection, ...statements);
   return inMysql(connection, "SET sql_mode = ''", ...statements);
 }
@@ -36,6 +37,7 @@ function clientOf(engine, url) {
 /** Applies a script with the engine's own client, in a session whose defaults differ from dq's. DuckDB's is its library. */
 export async function apply({ engine, connection }, script) {
   if (engine === duckdb) return inDuckdbFile(connection, "SET TimeZone = 'Asia/Tokyo'", script);
+  if (engine === sqlite) return inSqlite(connection, script);
   const [program, ...args] = clientOf(engine, connection);
   const env = {
     ...process.env,

@@ -6,7 +6,7 @@ import { parseAst } from 'vitest/node';
 
 const shortName = (name) => name.replace('@dq/', '');
 const named = (pattern) => [...packages.keys()].map(shortName).filter((name) => pattern.test(name));
-const servers = named(/^connector-(?!duckdb|files)/);
+const servers = named(/^connector-(?!duckdb|sqlite|files)/);
 const needs = (name) =>
   closureOf(`@dq/${name}`)
     .slice(1)
@@ -108,7 +108,9 @@ describe('the layers', () => {
     show(nodes.filter(({ owner, node }) => owners.test(owner) && texts.includes(node.value)));
 
   it("keep engines' names out of core, checks and reporters", () => {
-    const engines = [...servers, 'connector-duckdb'].map((name) => name.replace('connector-', ''));
+    const engines = [...servers, 'connector-duckdb', 'connector-sqlite'].map((name) =>
+      name.replace('connector-', ''),
+    );
     expect(holding(/^(core|equality|check-|report-|presentation)/, engines)).toEqual([]);
   });
 

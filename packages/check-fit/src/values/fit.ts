@@ -1,11 +1,11 @@
 import { isNumeric, isTemporal, type Kind } from '@dq/core';
 import type { Fit, Move } from './contract.js';
+import { strayTests, withRealTypes } from './loose.js';
 import { numberFit } from './numbers.js';
 import { binaryFit, jsonFit, setToListFit, textFit, textToBooleanFit, uuidFit } from './texts.js';
 import { instantFit, timeFit } from './times.js';
 
-/** How a column's values fit their new type, unless it is not known how they would be converted. */
-export function fitOf(move: Move, sameEngine: boolean): Fit | undefined {
+function fitOfTypes(move: Move, sameEngine: boolean): Fit | undefined {
   const { source, type } = move;
   const from = (...kinds: Kind[]): boolean => kinds.includes(source.type.kind);
   const unchanged: Fit = { tests: [], stored: [move.text], keepsApart: true };
@@ -39,4 +39,10 @@ export function fitOf(move: Move, sameEngine: boolean): Fit | undefined {
     default:
       return isSameType ? unchanged : undefined;
   }
+}
+
+/** How a column's values fit their new type, unless it is not known how they would be converted. */
+export function fitOf(move: Move, sameEngine: boolean): Fit | undefined {
+  const fit = fitOfTypes(withRealTypes(move), sameEngine);
+  return fit && { ...fit, tests: [...strayTests(move), ...fit.tests] };
 }

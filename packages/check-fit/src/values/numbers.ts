@@ -62,6 +62,7 @@ function rangeTests(move: Move, value: Sql, own: Range = {}): Test[] {
 
 /** The digits of a number's text, from the first to the last that is not 0. */
 function significantDigits({ dialect }: Move, text: Sql): Sql {
+  if (dialect.probes?.significantDigits) return dialect.probes.significantDigits(text);
   const lower = sql`LOWER(${text})`;
   const mantissa = sql`SUBSTR(${lower}, 1, POSITION('e' IN ${dialect.concat([lower, sql`'e'`])}) - 1)`;
   return sql`TRIM(BOTH '0' FROM REPLACE(REPLACE(REPLACE(${mantissa}, '.', ''), '-', ''), '+', ''))`;
@@ -164,7 +165,8 @@ function isSafeInFloat({ source, type, limits }: Move): boolean {
 /** Goes by the number's text, as a loader does. */
 function finiteFit(move: Move): Fit | undefined {
   const { source, type, dialect } = move;
-  const isExactSource = isExact(source.type) || source.type.kind === 'boolean';
+  const mayBeFloat = source.type.loose && source.type.kind === 'decimal';
+  const isExactSource = (isExact(source.type) && !mayBeFloat) || source.type.kind === 'boolean';
   if (isExactSource && type.kind !== 'float') return exactToExact(move);
   if (type.kind === 'float' && isSafeInFloat(move))
     return { tests: [], stored: [source.sql], keepsApart: true };

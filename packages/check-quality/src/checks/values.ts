@@ -68,8 +68,9 @@ function equality<const Type extends string>(type: Type, equal: boolean) {
         false,
       );
       const alsoNull = sql.or(others.map((other) => sql`${other.sql} IS NULL`));
-      // NaN equals NaN, which not every engine agrees with.
-      const bothNaN = guards.length === 2 ? [sql`NOT (${sql.or(guards)})`] : [];
+      // NaN equals NaN, which not every engine agrees with. A loose column's guard finds other values too.
+      const isLoose = [column, ...others].some(({ type }) => type.loose);
+      const bothNaN = guards.length === 2 && !isLoose ? [sql`NOT (${sql.or(guards)})`] : [];
       const same = sql.or([sql`${left} = ${sql.join(rights)}`, ...bothNaN]);
       const passes = equal
         ? sql`(${same} OR ${isNull} AND ${alsoNull})`

@@ -77,6 +77,11 @@ export interface ColumnType {
   quoted?: boolean;
   /** A type that was worked out from the values, as in JSON Lines, and that nobody declared. */
   guessed?: boolean;
+  /**
+   * The engine does not enforce the type, so a value may exceed its sizes, or be of another type. Such a value's text
+   * must equal no value of the type. If it is not text either, it ends in its bytes: `blob (bytes CAFE)`.
+   */
+  loose?: boolean;
   /** Set where the format writes NULL and empty text alike. Both are read as NULL. */
   emptyIsNull?: boolean;
   /** Members of a nested type. A list has `element`; a map has `key` and `value`. */

@@ -197,6 +197,8 @@ export interface ConnectContext {
   writable?: boolean;
   /** Set where no verdict will be given, so that types may be guessed from the first rows. */
   dryRun?: boolean;
+  /** The connection's `timezone`, unless that is UTC. Only a column whose times may or may not have an offset needs it. */
+  timezone?: string;
   /** The run's limits for the server at an address, for `createPool`. */
   serverAt?(host: string, port?: number | string): Server;
   /** For an engine that bills by the byte. */

@@ -79,7 +79,11 @@ export interface ValueProbes {
   hasNul?(text: Sql): Sql;
   /** A test for a date or timestamp that the calendar lacks, as it does the year 0. Absent where there is none. */
   isOffCalendar?(value: Sql): Sql;
+  /** A test for a value that is not NULL, and not of its column's `loose` type. */
+  isStray?(value: Sql, type: ColumnType): Sql;
   isJson(text: Sql): Sql;
+  /** The digits of a number's text, from the first to the last that is not 0. For an engine without `POSITION`. */
+  significantDigits?(text: Sql): Sql;
   /**
    * The text of a finite number, rounded to a float or to a decimal's scale. It is NULL, or beyond the type's
    * range, if it is too large. A 32-bit float is given as the 64-bit one that has its shortest digits.

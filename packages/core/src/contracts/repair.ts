@@ -42,6 +42,13 @@ export interface RepairDialect {
    * `UNION ALL` that starts with the NULL, it must have the column's type. Nothing, if it cannot be written whole.
    */
   value(text: string | null, type: ColumnType): Sql | undefined;
+  /** For an engine whose own client cannot run `Dialect.text`, or whose `=` is not exact. */
+  comparisons?: {
+    /** Whether a stored value equals one that `value` wrote. */
+    same(stored: Sql, written: Sql, type: ColumnType): Sql;
+    /** Whether a stored value has this text, which need not fit its type. */
+    holds(stored: Sql, text: string, type: ColumnType): Sql;
+  };
   describe(table: TableName, target: Reader): Promise<RepairFacts>;
   /** Deletes only `copies` of the rows that meet `filter`. */
   deleteCopies(table: Sql, filter: Sql, copies: number): Sql;

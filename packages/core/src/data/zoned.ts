@@ -16,7 +16,7 @@ export function connectorInZone(connector: Connector, zone: string): Connector {
   return {
     ...connector,
     async connect(options, context) {
-      const connection = await connector.connect(options, context);
+      const connection = await connector.connect(options, { ...context, timezone: zone });
       zones.set(connection, zone);
       return connection;
     },

@@ -19,6 +19,10 @@ export interface PluginPackage {
   root: string;
   /** The types and aliases that its manifest lists under `dq.provides`, which spares loading it to find out. */
   provides: string[] | undefined;
+  /** `dq.signatures`: for a connector's type, the characters that its files start with, one for each byte. */
+  signatures?: Record<string, string>;
+  /** `dq.fallback`: any other package that has one of its types wins. */
+  fallback?: boolean;
 }
 
 const names = z.record(z.string(), z.unknown()).optional();
@@ -27,7 +31,13 @@ const manifest = z.object({
   devDependencies: names,
   optionalDependencies: names,
   peerDependencies: names,
-  dq: z.object({ provides: z.array(z.string()).optional() }).optional(),
+  dq: z
+    .object({
+      provides: z.array(z.string()).optional(),
+      signatures: z.record(z.string(), z.string().min(1)).optional(),
+      fallback: z.boolean().optional(),
+    })
+    .optional(),
 });
 
 function readManifest(folder: string): z.infer<typeof manifest> {
@@ -48,7 +58,7 @@ export function findPackage(name: string, roots: readonly string[]): PluginPacka
     const modules = folders.find((folder) => existsSync(join(folder, name, 'package.json')));
     if (!modules) continue;
     const { dq } = readManifest(realpathSync(join(modules, name)));
-    return { name, root: dirname(modules), provides: dq?.provides };
+    return { name, root: dirname(modules), provides: undefined, ...dq };
   }
   return undefined;
 }

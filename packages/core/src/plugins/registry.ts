@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { isAbsolute, join, resolve } from 'node:path';
+import { extname, isAbsolute, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { resolve as resolveImport } from 'import-meta-resolve';
 import type { Check } from '../contracts/check.js';
@@ -9,6 +9,7 @@ import { memoize } from '../support/async.js';
 import { DqError, messageOf } from '../support/errors.js';
 import { suggest } from '../support/nearest.js';
 import { declaredPackages, findPackage, type PluginKind, type PluginPackage, prefixes } from './packages.js';
+import { signedType } from './signatures.js';
 
 export type Plugin = Connector | Check | Reporter;
 export type PluginOf<Kind extends PluginKind> = Extract<Plugin, { kind: Kind }>;
@@ -26,6 +27,8 @@ export interface LoadedPlugin {
   origin: string;
 }
 
+type Found<Kind extends PluginKind> = LoadedPlugin & { plugin: PluginOf<Kind> };
+
 export interface Registry {
   /** Adds a package, a local file or a plugin object, ahead of those that are found by name. */
   add(plugin: string | Plugin, folder?: string): Promise<void>;
@@ -33,6 +36,8 @@ export interface Registry {
   find<Kind extends PluginKind>(kind: Kind, type: string): Promise<PluginOf<Kind> | undefined>;
   /** Like `find`, but throws an error that says what to install. */
   get<Kind extends PluginKind>(kind: Kind, type: string): Promise<PluginOf<Kind>>;
+  /** The type of the connector that a file's extension or first bytes ask for. */
+  typeOfFile(path: string): Promise<string | undefined>;
   /** Loads every plugin of a kind. */
   list(kind: PluginKind): Promise<LoadedPlugin[]>;
 }
@@ -82,6 +87,28 @@ export function createRegistry(folder: string, hosts: readonly string[]): Regist
     return plugins;
   };
 
+  async function search<Kind extends PluginKind>(kind: Kind, type: string): Promise<Found<Kind> | undefined> {
+    const pick = (plugins: LoadedPlugin[]): Found<Kind> | undefined =>
+      plugins.find(
+        (each): each is Found<Kind> => each.plugin.kind === kind && namesOf(each.plugin).includes(type),
+      );
+    const candidates = [
+      () => usualNames(kind, type).flatMap(byName),
+      () => packagesOf(kind).filter(({ provides }) => provides?.includes(type)),
+      () => packagesOf(kind).filter(({ provides }) => !provides),
+    ];
+    let found = pick(added);
+    const fallbacks: PluginPackage[] = [];
+    for (const list of candidates) {
+      for (const each of found ? [] : list()) {
+        if (each.fallback) fallbacks.push(each);
+        else found ??= pick(await load(each));
+      }
+    }
+    for (const each of fallbacks) found ??= pick(await load(each));
+    return found;
+  }
+
   const registry: Registry = {
     async add(plugin, from = folder) {
       if (typeof plugin !== 'string') {
@@ -96,21 +123,14 @@ export function createRegistry(folder: string, hosts: readonly string[]): Regist
         added.push(...(await load(found)));
       }
     },
-    async find<Kind extends PluginKind>(kind: Kind, type: string) {
-      const pick = (plugins: LoadedPlugin[]): PluginOf<Kind> | undefined =>
-        plugins
-          .map(({ plugin }) => plugin)
-          .find((plugin): plugin is PluginOf<Kind> => plugin.kind === kind && namesOf(plugin).includes(type));
-      let plugin = pick(added);
-      const candidates = [
-        () => usualNames(kind, type).flatMap(byName),
-        () => packagesOf(kind).filter(({ provides }) => provides?.includes(type)),
-        () => packagesOf(kind).filter(({ provides }) => !provides),
-      ];
-      for (const list of candidates) {
-        for (const found of plugin ? [] : list()) plugin ??= pick(await load(found));
-      }
-      return plugin;
+    find: async (kind, type) => (await search(kind, type))?.plugin,
+    async typeOfFile(path) {
+      const extension = extname(path).toLowerCase();
+      const claimant = extension ? await search('connector', extension) : undefined;
+      // A user's plugin keeps its extension, whatever the file holds.
+      if (claimant && !claimant.origin.startsWith('@dq/')) return claimant.plugin.type;
+      const others = packagesOf('connector').filter(({ name }) => name !== claimant?.origin);
+      return signedType(path, others) ?? claimant?.plugin.type;
     },
     async get(kind, type) {
       const plugin = await registry.find(kind, type);

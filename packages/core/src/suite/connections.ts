@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { extname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
 import type { z } from 'zod';
 import { connectorInZone } from '../data/zoned.js';
@@ -36,11 +36,10 @@ export async function expandConnection(
   if (scheme) return { type: scheme, url: text };
   const [, path = text, query] = /^(.*)\?([a-z_]+=.*)$/s.exec(text) ?? [];
   refuseConnectionString(text, folder);
-  const extension = extname(path).toLowerCase();
-  const connector = extension ? await plugins.find('connector', extension) : undefined;
+  const type = (await plugins.typeOfFile(resolve(folder, path))) ?? 'files';
   // A plus is part of a zone's name, as in Etc/GMT+5.
   const pairs = new URLSearchParams(query?.replace(/(?<=\btimezone=[^&]*)\+/, '%2B'));
-  return { ...Object.fromEntries(pairs), type: connector?.type ?? 'files', path };
+  return { ...Object.fromEntries(pairs), type, path };
 }
 
 /** Takes `timezone` out of a URL, which its connector then gets without it. */

@@ -1,0 +1,4 @@
+import { sqlite } from '@dq/fixtures';
+import { testConnector } from '@dq/testkit';
+
+testConnector(sqlite);
