@@ -81,6 +81,7 @@ describe.skipIf(engine.skip)('bigquery', () => {
         /(MD5|FARM_FINGERPRINT).*`t1`/s,
       ],
       ['a profile', { checks: [{ type: 'profile' }] }, /COUNT/i],
+      ["a profile's sample", { checks: [{ type: 'profile', sample_rows: 2 }] }, /MOD\(|TABLESAMPLE/],
       ['a key search', { checks: [{ type: 'keyfinder' }] }, /./],
       ['a suggestion', { checks: [{ type: 'suggest' }] }, /COUNT/i],
     ])('ends %s', async (_, table, refused) => {

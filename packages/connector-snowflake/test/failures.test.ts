@@ -1,5 +1,5 @@
 import { type Cell, type Database, sql } from '@dq/core';
-import { withDatabase } from '@dq/testkit';
+import { runOn, withDatabase } from '@dq/testkit';
 import { type Fault, proxyTo, type Seen, useSnowflake, type Warehouse } from '@dq/warehouses';
 import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 
@@ -52,6 +52,34 @@ describe.skipIf(engine.skip)('snowflake, failing', () => {
       { endpoint },
     );
     expect(seen.filter(marked)).toHaveLength(attempts);
+  });
+
+  it.each([
+    [
+      '000630',
+      '57014',
+      'Statement reached its statement or warehouse timeout of 10 second(s) and was canceled.',
+    ],
+    [
+      '090073',
+      '22000',
+      "Warehouse 'W' cannot be resumed because resource monitor 'M' has exceeded its quota.",
+    ],
+    ['003001', '42501', "SQL access control error: Insufficient privileges to operate on table 'MANY'"],
+  ])('does not split a shared scan after error %s', async (code, sqlState, message) => {
+    const isScan = ({ body }: Seen): boolean => body.includes('COUNT(');
+    const refusal = { status: 200, body: { success: false, code, message, data: { sqlState } } };
+    const { endpoint, seen } = await through((request) => isScan(request) && refusal);
+    const checks = [
+      { type: 'row_count', min: 1 },
+      { type: 'not_null', columns: ['n'] },
+    ];
+    const run = await runOn([engine], {
+      connections: { test: { ...connection, endpoint } },
+      tables: [{ table: 'many', checks }],
+    });
+    expect(run.summary.error).toBe(2);
+    expect(seen.filter(isScan)).toHaveLength(1);
   });
 
   it('rides out one lost answer', async () => {
