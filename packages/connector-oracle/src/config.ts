@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { readOptionFile } from '@dq/core/connector';
 import type { ConnectionAttributes } from 'oracledb';
 import type { Options } from './options.js';
 
@@ -7,13 +8,23 @@ function descriptor({ protocol, host, port, sid, service_name, database }: Optio
   return `(DESCRIPTION=(ADDRESS=(PROTOCOL=${protocol})(HOST=${host})(PORT=${port}))(CONNECT_DATA=(${target})))`;
 }
 
+/** Without a user, the server takes who it is from the token, or else from the wallet's certificate. */
+function signIn(
+  { user, password, access_token: token, private_key_path }: Options,
+  folder: string,
+): ConnectionAttributes {
+  if (user) return { user, password };
+  // The driver takes only line feeds out of the key.
+  const privateKey = readOptionFile(folder, private_key_path)?.toString().replaceAll('\r', '');
+  return { externalAuth: true, accessToken: token && privateKey ? { token, privateKey } : token };
+}
+
 /** The driver's settings. */
 export function configOf(options: Options, folder: string): ConnectionAttributes {
-  const { user, password, config_dir, wallet_location } = options;
+  const { config_dir, wallet_location } = options;
   const seconds = Math.ceil(options.connect_timeout / 1000);
   return {
-    user,
-    password,
+    ...signIn(options, folder),
     connectString: options.connect_string ?? descriptor(options),
     configDir: config_dir && resolve(folder, config_dir),
     walletLocation: wallet_location && resolve(folder, wallet_location),

@@ -98,6 +98,15 @@ function headOf(value: Sql, size: number, large: ColumnType | undefined): Sql {
   if (large.kind === 'binary') return hex(sql`DBMS_LOB.SUBSTR(${value}, ${Math.ceil(size / 2)}, 1)`);
   return sql`TO_CHAR(SUBSTR(${value}, 1, ${2 * size}))`;
 }
+/** Oracle counts days before 1582 in the Julian calendar. The Gregorian one repeats every 400 years. */
+const shiftYears = 16 * 400;
+
+/** The cast drops the fraction, and a difference is in days. An old date is counted where Oracle is Gregorian. */
+function epoch(value: Sql, type: ColumnType): Sql {
+  const moment = sql`CAST(${utc(value, type)} AS DATE)`;
+  const shifted = sql`CAST(ADD_MONTHS(${moment}, ${12 * shiftYears}) AS DATE) - DATE '${1970 + shiftYears}-01-01'`;
+  return sql`ROUND(CASE WHEN ${moment} < DATE '1582-10-15' THEN ${shifted} ELSE ${moment} - DATE '1970-01-01' END * 86400)`;
+}
 
 export function dialectFor({ version, utf8, collations }: Server): Dialect {
   const largeTexts = new WeakMap<Sql, ColumnType>();
@@ -164,8 +173,7 @@ export function dialectFor({ version, utf8, collations }: Server): Dialect {
     substring: (value, start, length) =>
       sql`SUBSTR4(${headOf(value, start + length - 1, largeTexts.get(value))}, ${start}, ${length})`,
     float: (value) => sql`TO_BINARY_DOUBLE(${value})`,
-    // The cast drops the fraction, and the difference is in days.
-    epoch: (value, type) => sql`ROUND((CAST(${utc(value, type)} AS DATE) - DATE '1970-01-01') * 86400)`,
+    epoch,
     count,
     sum: (value, { kind }) => sql`SUM(${kind === 'float' ? sql`TO_BINARY_DOUBLE(${value})` : value})`,
     percentile: percentile('PERCENTILE_CONT'),

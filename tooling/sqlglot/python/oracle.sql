@@ -36,7 +36,11 @@ CREATE MACRO v_wide_sum(x) AS sum(x::VARCHAR::BIGNUM);
 CREATE MACRO v_bit_xor_agg(x) AS coalesce(bit_xor(x::HUGEINT), 0);
 CREATE MACRO v_sys_extract_utc(x) AS x;
 CREATE MACRO v_whole_seconds(x) AS date_trunc('second', x);
-CREATE MACRO v_days_between(a, b) AS (epoch(a) - epoch(b)) / 86400;
+-- Before 15 October 1582, a date is one of the Julian calendar.
+CREATE MACRO v_julian_lag(x) AS if(x < DATE '1582-10-15',
+  year(x - INTERVAL 2 MONTH) // 100 - year(x - INTERVAL 2 MONTH) // 400 - 2, 0);
+CREATE MACRO v_days_between(a, b) AS (epoch(a) - epoch(b)) / 86400 + v_julian_lag(a) - v_julian_lag(b);
+CREATE MACRO v_add_months(x, months) AS x + to_months(months);
 
 CREATE MACRO v_sys_context(namespace, name) AS CASE name WHEN 'SID' THEN '7' WHEN 'CURRENT_SCHEMA' THEN 'DQ'
   WHEN 'CON_NAME' THEN getvariable('name') END;
