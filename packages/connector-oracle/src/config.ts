@@ -12,10 +12,11 @@ function descriptor({ protocol, host, port, sid, service_name, database }: Optio
 function signIn(
   { user, password, access_token: token, private_key_path }: Options,
   folder: string,
-): ConnectionAttributes {
+): object {
   if (user) return { user, password };
   // The driver takes only line feeds out of the key.
   const privateKey = readOptionFile(folder, private_key_path)?.toString().replaceAll('\r', '');
+  // It takes an OAuth token as plain text, though its types do not say so.
   return { externalAuth: true, accessToken: token && privateKey ? { token, privateKey } : token };
 }
 
