@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { DqError, fields, z } from '@dq/core';
+import { refusePasswordCommand } from '@dq/core/connector';
 import { createProblems, readYaml } from '@dq/core/host';
 import { suggest } from '@dq/core/support';
 import { type Connection, translateConnection } from './connection.js';
@@ -46,6 +47,7 @@ export interface Config extends Connection {
 export async function loadConfig(file: string, host: DbqtHost): Promise<Config> {
   const written = await readKeys(file, host);
   if (!written.connection) throw new DqError(`${file} has no connection. Add one, with its type.`);
+  refusePasswordCommand(written.connection, file);
   const translated = translateConnection(written.connection);
   const input = { connections: { connection: translated.connection } };
   await host.parseSuite(input, { locate: () => file }).catch((cause: Error) => {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { DqError, z } from '@dq/core';
+import { refusePasswordCommand } from '@dq/core/connector';
 import { createProblems, readYaml } from '@dq/core/host';
 import { saveFile } from '@dq/core/support';
 
@@ -70,6 +71,7 @@ export async function loadProfiles(
   const connection = (name: 'source' | 'sink'): Connection => {
     const [type = '', written = {}] = Object.entries(profiles[name])[0] ?? [];
     const keys = { ...filled(written), ...filled(overrides[name]) };
+    refusePasswordCommand(keys, file);
     return type.toLowerCase() === 'jdbc' ? fromJdbc(keys, file) : { ...keys, type };
   };
   return { source: connection('source'), sink: connection('sink') };

@@ -1,5 +1,5 @@
 import { type ConnectContext, type Connection, createPool } from '@dq/core';
-import { closeOnError, openWithTls, withIdentities } from '@dq/core/connector';
+import { closeOnError, openWithTls, withIdentities, withPassword } from '@dq/core/connector';
 import { present } from '@dq/core/support';
 import { createCatalog } from './catalog.js';
 import { dialect, mariadbDialect } from './dialect.js';
@@ -22,7 +22,7 @@ export async function connect(
 ): Promise<Connection> {
   const open = openWithTls(
     tlsChoices(options, folder),
-    (tls, stop) => openLink(options, tls, writable, stop),
+    (tls, stop) => withPassword(options, folder, stop, (filled) => openLink(filled, tls, writable, stop)),
     worthAnotherTry,
   );
   const pool = await createPool(open, signal, serverAt?.(options.socket ?? options.host, options.port));

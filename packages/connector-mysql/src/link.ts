@@ -1,4 +1,4 @@
-import { connect as connectSocket, type Socket } from 'node:net';
+import { connect as connectSocket, isIP, type Socket } from 'node:net';
 import { Readable } from 'node:stream';
 import { type Cell, DqError, type Link, type Rows } from '@dq/core';
 import {
@@ -48,11 +48,21 @@ const advice: Advice = [
 const locking = (read: string): string =>
   `/*M! SET STATEMENT lock_wait_timeout = 1 FOR */ SELECT /*+ SET_VAR(lock_wait_timeout = 1) */ 1 ${read} LIMIT 0`;
 
+/** These messages of the driver name its own options. */
+const reworded: Advice = [
+  [
+    /allowPublicKeyRetrieval/,
+    'The server has no TLS to protect the password. Enable TLS, or set allow_public_key_retrieval.',
+  ],
+  [
+    /enableCleartextPlugin/,
+    'This account needs its password in clear text, which dq sends only over verified TLS. Set ssl_ca, or ssl_mode verify_identity.',
+  ],
+];
+
 function explain(error: unknown): DqError {
-  const message = /allowPublicKeyRetrieval/.test(messageOf(error))
-    ? 'The server has no TLS to protect the password. Enable TLS, or set allow_public_key_retrieval.'
-    : messageOf(error);
-  return withAdvice(error, message, advice);
+  const message = messageOf(error);
+  return withAdvice(error, reworded.find(([symptom]) => symptom.test(message))?.[1] ?? message, advice);
 }
 
 /** Runs a statement, taking its row packets before mysql2 parses them. */
@@ -125,6 +135,8 @@ export async function openLink(
     ? connectSocket(options.socket)
     : connectSocket({ host, port, noDelay: true });
   socket.setKeepAlive(true, 30_000);
+  // mysql2 gives Node no name for an IP address, and Node would then expect a certificate for `localhost`.
+  if (!options.socket && isIP(host)) Reflect.set(socket, '_host', host);
   const connection = mysql.createConnection({
     ...{ host, port, user, database, ssl },
     stream: socket,
@@ -133,6 +145,7 @@ export async function openLink(
     flags: ['-LOCAL_FILES'],
     connectTimeout: options.connect_timeout,
     allowPublicKeyRetrieval: options.allow_public_key_retrieval ?? isLocal(options),
+    enableCleartextPlugin: ssl?.rejectUnauthorized === true,
   });
   // A lost connection also fails the running statement, which is where it is reported.
   connection.on('error', () => {});

@@ -1,5 +1,5 @@
 import { fields, withServerUrl, z } from '@dq/core';
-import { secretOption } from '@dq/core/connector';
+import { passwordCommand, secretOption } from '@dq/core/connector';
 
 export const options = withServerUrl(
   z.strictObject({
@@ -8,6 +8,7 @@ export const options = withServerUrl(
     socket: z.string().optional(),
     user: fields.name.optional(),
     password: secretOption.optional(),
+    password_command: passwordCommand.optional(),
     database: fields.name.optional(),
     ssl_mode: z
       .string()

@@ -9,10 +9,7 @@ function descriptor({ protocol, host, port, sid, service_name, database }: Optio
 }
 
 /** Without a user, the server takes who it is from the token, or else from the wallet's certificate. */
-function signIn(
-  { user, password, access_token: token, private_key_path }: Options,
-  folder: string,
-): object {
+function signIn({ user, password, access_token: token, private_key_path }: Options, folder: string): object {
   if (user) return { user, password };
   // The driver takes only line feeds out of the key.
   const privateKey = readOptionFile(folder, private_key_path)?.toString().replaceAll('\r', '');

@@ -1,5 +1,5 @@
 import { type ConnectContext, type Connection, createPool } from '@dq/core';
-import { openWithTls } from '@dq/core/connector';
+import { openWithTls, withPassword } from '@dq/core/connector';
 import { createCatalog } from './catalog.js';
 import { dialect, dialectWithoutRowHash } from './dialect.js';
 import { openLink, type PostgresLink } from './link.js';
@@ -19,7 +19,9 @@ export async function connect(
   const open = openWithTls(
     tlsChoices(options, folder),
     async (tls, stop) => {
-      const link = await openLink(options, tls, lockable, stop);
+      const link = await withPassword(options, folder, stop, (filled) =>
+        openLink(filled, tls, lockable, stop),
+      );
       first ??= link;
       return link;
     },

@@ -1,5 +1,5 @@
 import { fields, withServerUrl, z } from '@dq/core';
-import { secretOption } from '@dq/core/connector';
+import { passwordCommand, secretOption } from '@dq/core/connector';
 
 export const sslMode = z.enum(['disable', 'prefer', 'require', 'verify-ca', 'verify-full']);
 export const channelBinding = z.enum(['disable', 'prefer', 'require']);
@@ -11,6 +11,7 @@ export const options = withServerUrl(
     port: fields.count.optional(),
     user: fields.name.optional(),
     password: secretOption.optional(),
+    password_command: passwordCommand.optional(),
     database: fields.name.optional(),
     schema: fields.name.optional(),
     sslmode: sslMode.optional(),

@@ -102,6 +102,7 @@ export const storedFormOf = (text: string): StoredConnection =>
 export function withSecretsMasked(value: unknown, key = ''): unknown {
   if (value === null || value === undefined) return undefined;
   if (isSecretKey(key)) return '***';
+  if (Array.isArray(value)) return value.map((item) => withSecretsMasked(item));
   if (typeof value === 'object') {
     return Object.fromEntries(
       Object.entries(value).map(([name, member]) => [name, withSecretsMasked(member, name)]),

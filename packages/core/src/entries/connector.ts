@@ -13,6 +13,7 @@ export {
 export { charsets } from '../connectors/charsets.js';
 export { acceptPolicies, onlyVisibleRows, onlyVisibleTables, type Policies } from '../connectors/hidden.js';
 export { fromPages } from '../connectors/pages.js';
+export { passwordCommand, refusePasswordCommand, withPassword } from '../connectors/password-command.js';
 export { assembleReferrers, replaceJsonNumbers } from '../connectors/repair.js';
 export { assembleStructure, orHidden, structureReader } from '../connectors/structure.js';
 export { openWithTls, readOptionFile, type TlsChoices } from '../connectors/tls.js';

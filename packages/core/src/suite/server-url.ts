@@ -28,10 +28,12 @@ export function withServerUrl<Options>(options: z.ZodType<Options>): z.ZodType<O
     if (typeof input !== 'object' || input === null || !('url' in input)) return input;
     const { url, ...rest } = input;
     const parts = parseServerUrl(String(url));
-    if (parts) return { ...parts, ...rest };
+    if (parts && !('password_command' in parts)) return { ...parts, ...rest };
     context.addIssue({
       code: 'custom',
-      message: 'Write the URL as scheme://user:password@host:port/database.',
+      message: parts
+        ? 'password_command runs a program, so a URL cannot give it. Make it a key of a connection, in a suite or a saved one.'
+        : 'Write the URL as scheme://user:password@host:port/database.',
     });
     return z.NEVER;
   }, options);

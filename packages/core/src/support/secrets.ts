@@ -2,7 +2,7 @@ import { unescape as percentDecoded } from 'node:querystring';
 import { DqError, messageOf, stackOf } from './errors.js';
 
 const secretKey =
-  /passw|passcode|^pass$|pwd|(account|access)_?key$|secret|token|passphrase|private_?key(?!_?(path|file))|api[-_]?key|authorization|signature|^sig$/i;
+  /passw(?!ord[-_]command$)|passcode|^pass$|pwd|(account|access)_?key$|secret|token|passphrase|private_?key(?!_?(path|file))|api[-_]?key|authorization|signature|^sig$/i;
 // The password runs to the last `@`, because users leave `@`, `/` and `#` in it unescaped.
 const urlPassword = /^(.*?:\/\/[^:/?]*:)(?!\d+\/[^@]*\?)(.+)(@[^@]*)$/s;
 /** The same with a mistyped scheme, or none. A Windows path is not one. */
