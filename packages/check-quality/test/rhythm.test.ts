@@ -60,6 +60,13 @@ describe('the rhythm', () => {
     expect(add(value)).toMatchObject({ status: 'fail', message: expect.stringContaining(words) });
   });
 
+  it('gives a noisy weekend a wider band than a steady weekday', () => {
+    const { fill, add } = series();
+    const valueAt = (i: number): number => Math.round(i % 7 < 5 ? week(i) : 300 * wobble(i, 0.09));
+    fill(61, valueAt);
+    expect([add(245).status, add(300).status, add(850).status]).toEqual(['pass', 'pass', 'fail']);
+  });
+
   it('is not looked for with seasonality: none', () => {
     const statuses = series({ seasonality: 'none' }).fill(27, week);
     expect(statuses.at(-1)).toBe('fail');

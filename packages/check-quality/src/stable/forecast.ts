@@ -30,6 +30,8 @@ const tuning = {
   /** Seven in ten errors of a normal distribution are within 1.04 standard deviations. */
   quantile: { share: 0.7, deviations: 1.04 },
   deviations: 2.8,
+  /** Days whose forecasts are within this factor of each other are taken to be equally noisy. */
+  sameLevel: 1.5,
   /** Quiet series have rare days far beyond their noise, such as holidays. This room grows with the root of a large error. */
   rareDays: { share: 0.97, factor: 0.8, max: 0.12 },
   /** A series that has never moved may move by this share, divided by the number of errors that show it. */
@@ -96,6 +98,8 @@ interface Method {
   cycle: number;
   /** A position in `tuning.spans`. */
   span: number;
+  /** What it forecast in each trial, and how far off that was. */
+  centres: number[];
   errors: number[];
   cost: number;
 }
@@ -120,17 +124,24 @@ function tryCycle(series: Series, cycle: number, first: number): Method {
   const { samples } = series;
   const trials = samples
     .slice(first)
-    .map(({ start, value }, i) => forecasts(series, first + i, start, cycle).map((each) => value - each));
+    .map(({ start, value }, i) => ({ value, bySpan: forecasts(series, first + i, start, cycle) }));
   return best(
     tuning.spans.map((_, span) => {
-      const errors = trials.map((trial) => Math.abs(trial[span] ?? 0));
-      return { cycle, span, errors, cost: errors.reduce((sum, error) => sum + error, 0) };
+      const errors = trials.map(({ value, bySpan }) => Math.abs(value - (bySpan[span] ?? 0)));
+      const centres = trials.map(({ bySpan }) => bySpan[span] ?? 0);
+      return { cycle, span, centres, errors, cost: errors.reduce((sum, error) => sum + error, 0) };
     }),
   );
 }
 
+/** A quiet weekend is noisier than a busy weekday, so each goes by its own errors. `centre` is a logarithm. */
+function errorsAt({ cycle, centres, errors }: Method, centre: number): number[] {
+  const alike = errors.filter((_, i) => Math.abs((centres[i] ?? 0) - centre) <= Math.log(tuning.sameLevel));
+  return cycle > 0 && alike.length >= tuning.early.errors ? alike : errors;
+}
+
 /** `size` is what a share of the expected value is a share of. It is 1 for logarithms. */
-function reachOf({ errors }: Method, size: number): number {
+function reachOf(errors: number[], size: number): number {
   const { quantile: cut, deviations, rareDays, unseen } = tuning;
   // Noise that was measured on few points may be too low.
   const noise = (quantile(errors, cut.share) / cut.deviations) * (1 + 2 / errors.length);
@@ -161,7 +172,9 @@ export function learn(given: Sample[], cycles: number[]): (start: number) => Ban
         const fixed = Math.abs(known.expected) * tuning.early.reach;
         return { ...known, low: known.expected - fixed, high: known.expected + fixed };
       }
-      const reach = reachOf(method, positive ? 1 : Math.abs(centre));
+      const reach = positive
+        ? reachOf(errorsAt(method, centre), 1)
+        : reachOf(method.errors, Math.abs(centre));
       return { ...known, low: restore(centre - reach), high: restore(centre + reach) };
     };
     // One earlier Saturday can neither prove a rhythm nor rule it out, so either reading is allowed.
