@@ -215,6 +215,13 @@ describe('group_by on a file', () => {
       expect(second.groups[0].id).not.toBe(first.groups[0].id);
     });
 
+    it('fails where every run has new groups, which could never be judged', async () => {
+      const runDay = feed({ type: 'stable' });
+      expect((await runDay(1, '1,a\n2,b\n3,c\n')).status).toBe('skipped');
+      const { status, message } = await runDay(2, '1,d\n');
+      expect([status, message]).toEqual(['fail', expect.stringContaining('take the day out')]);
+    });
+
     it('asks for a key to follow redacted groups', async () => {
       const { status, message } = await feed({ type: 'stable' }, 'who')(1);
       expect([status, message]).toEqual(['error', expect.stringContaining('Set DQ_REDACTION_KEY')]);

@@ -9,12 +9,13 @@ import type { Sql } from '../../sql/tag.js';
 import type { GroupBy } from '../../suite/group-by.js';
 import type { SuiteCheck } from '../../suite/types.js';
 import { DqError } from '../../support/errors.js';
-import { combineGroups, type Judged, worstFirst } from './combine.js';
+import { judgeAbsent, unlessAlwaysNew } from './absent.js';
+import { combineGroups, worstFirst } from './combine.js';
 import { gatherFromGroups, type Present, type Wanted } from './evidence.js';
-import { type GroupIds, groupIdsOf } from './ids.js';
+import { groupIdsOf } from './ids.js';
 import { type GroupKey, groupKeysOf, groupName, inGroup, shownKey } from './keys.js';
 
-type Group = Pick<GroupResult, 'id' | 'name'>;
+export type Group = Pick<GroupResult, 'id' | 'name'>;
 
 /** What grouping needs of the runner. */
 export interface GroupHost {
@@ -108,28 +109,6 @@ function obstacleTo(keys: GroupKey[], count: number, { database }: Table): strin
   return `${database.name} bills. Group it into at most ${maxBilledGroups}`;
 }
 
-/** A group that leaves the filters as days pass has not gone missing. */
-const leavesInTime = ({ groupBy = [], timeFilter }: SuiteCheck, { where, conditions }: Table): boolean =>
-  groupBy.some((entry) => typeof entry !== 'string') &&
-  Boolean(timeFilter || where.length || conditions.length);
-
-async function judgeAbsent(
-  own: SuiteCheck,
-  ids: GroupIds,
-  present: Judged[],
-  host: GroupHost,
-): Promise<Judged[]> {
-  const { check, options } = own;
-  if (!check.judgeAbsent || leavesInTime(own, host.contextFor().table)) return [];
-  const seen = new Set(present.map(({ id }) => id));
-  const absent: Judged[] = [];
-  for (const group of (await host.knownGroups()).filter(({ id }) => ids.isOwn(id) && !seen.has(id))) {
-    const outcome = await check.judgeAbsent(options, host.contextFor(group));
-    if (outcome) absent.push({ id: group.id, name: group.name, key: [], outcome: host.redact(outcome) });
-  }
-  return absent;
-}
-
 /**
  * The task of a check with `group_by`. The check is planned and judged for each group, on a table narrowed to that
  * group, so it need not know of groups. Its aggregates come from one grouped scan. The outcome is redacted.
@@ -205,14 +184,18 @@ export async function planGroups(own: SuiteCheck, groupBy: GroupBy[], host: Grou
         const cells = Object.keys(shared).map((name) => [name, taken[name]?.get(id)?.value ?? null] as const);
         judged.push(await judgeGroup(key, new Map(cells), obstacle));
       }
-      const groups = worstFirst([...judged, ...(await judgeAbsent(own, ids, judged, host))]);
+      const known = check.needsHistory || check.judgeAbsent ? await host.knownGroups() : [];
+      const earlier = known.filter(({ id }) => ids.isOwn(id));
+      const seen = new Set(judged.map(({ id }) => id));
+      const gone = earlier.filter(({ id }) => !seen.has(id));
+      const groups = worstFirst([...judged, ...(await judgeAbsent(own, gone, host))]);
       const present = groups.filter((group): group is Present => 'filter' in group);
       if (groups.length === 0) {
         const outcome = await judgeTask(await check.plan(options, whole), new Map(), () => {});
         return host.redact({ ...outcome, details: { ...outcome.details, groups: 0, failed_groups: 0 } });
       }
       const headings = keys.map(({ heading }) => heading);
-      const outcome = combineGroups(groups, headings);
+      const outcome = unlessAlwaysNew(combineGroups(groups, headings), earlier, gone);
       const gathered = await gatherFromGroups(present, { ...whole, table: sampled }, !obstacle);
       const { findings = [], failing } = host.redact({ ...outcome, ...gathered });
       return { ...outcome, findings: [...(outcome.findings ?? []), ...findings], failing };
