@@ -26,9 +26,11 @@ function followsTime(suite: Suite, { timeFilter, series }: SuiteCheck, inPath: b
   const moves = timeFilter?.windows.some(
     ({ since, until }) => typeof since !== 'string' || typeof until !== 'string',
   );
+  const subject = series?.subject ?? '';
+  const used = Object.entries(suite.variables ?? {}).filter(([name]) => subject.includes(name));
   const texts = [
-    series?.subject,
-    JSON.stringify(Object.values(suite.variables ?? {}).filter((value) => typeof value === 'object')),
+    subject,
+    ...used.map(([, value]) => (typeof value === 'object' ? JSON.stringify(value) : '')),
   ];
   return Boolean(inPath || moves) || /\{\{\s*(task_ts|yesterday|today|tomorrow)\s*\}\}/.test(texts.join());
 }
