@@ -9,8 +9,10 @@ const good = 'shop,name\na,x\nb,x\n';
 const oneBad = 'shop,name\na,\nb,x\n';
 const bothBad = 'shop,name\na,\nb,\n';
 
-/** Runs once a day on each file, and gives what each day posted. */
-async function postsOf(days: string[], report: object, check = {}, ...replies) {
+const others = [{ owner: 'sales', checks: [{ type: 'row_count', min: 1 }] }];
+
+/** Runs once a day on each file, or as `{ file, day, entry }` says, and gives what each day posted. */
+async function postsOf(days, report: object, check = {}, ...replies) {
   const { url, requests } = await listen(...replies);
   const folder = folderWith();
   const suite = {
@@ -20,9 +22,11 @@ async function postsOf(days: string[], report: object, check = {}, ...replies) {
     reports: [{ type: 'slack', url, retries: 0, ...report }],
   };
   const posts: (string | undefined)[] = [];
-  for (const [i, day] of days.entries()) {
-    writeFileSync(join(folder, 'people.csv'), day);
-    await run(suite, { folder, taskTs: `2026-01-0${i + 1}` }).catch((error) =>
+  for (const [i, step] of days.entries()) {
+    writeFileSync(join(folder, 'people.csv'), step.file ?? step);
+    const { day = i + 1, entry } = typeof step === 'string' ? {} : step;
+    const tables = [{ ...suite.tables[0], ...entry }, ...others];
+    await run({ ...suite, tables }, { folder, taskTs: `2026-01-0${day}` }).catch((error) =>
       expect(error.name).toBe('DeliveryError'),
     );
     const body = requests.pop()?.body;
@@ -44,6 +48,33 @@ it('posts when another group fails', async () =>
     undefined,
     'NEW FAIL',
   ]));
+
+it('posts when a group that warned fails', async () => {
+  const limits = { group_by: ['shop'], warn_threshold: 0, threshold: '50%' };
+  const days = ['shop,name\na,\nb,\nb,x\n', 'shop,name\na,\nb,\nb,\n'];
+  expect(await postsOf(days, change, limits)).toEqual(['NEW FAIL', 'NEW FAIL']);
+});
+
+it('posts a failure that goes on after a rerun of an earlier day has recovered', async () => {
+  const days = [oneBad, oneBad, { file: good, day: 1 }, oneBad, oneBad];
+  expect(await postsOf(days, change)).toEqual(['NEW FAIL', undefined, 'RECOVERED', 'NEW FAIL', undefined]);
+});
+
+it("posts a failure to the check's new owner", async () => {
+  const days = [{ file: oneBad, entry: { owner: 'stock' } }, oneBad, oneBad];
+  expect(await postsOf(days, { ...change, owner: 'sales' })).toEqual([undefined, 'NEW FAIL', undefined]);
+});
+
+it('posts a failure again that a looser threshold had ended', async () => {
+  const loose = { file: oneBad, entry: { checks: [{ type: 'not_null', column: 'name', threshold: '50%' }] } };
+  expect(await postsOf([oneBad, loose, oneBad], change)).toEqual(['NEW FAIL', 'RECOVERED', 'NEW FAIL']);
+});
+
+it('posts each time that a pattern stops matching', async () => {
+  const gone = 'id\n1\n';
+  const posts = await postsOf([gone, gone, good, gone], change, { column: 'na%' });
+  expect([posts[0], posts[1], posts[3]]).toEqual(['NEW ERROR', undefined, 'NEW ERROR']);
+});
 
 it('posts a change again that could not be delivered', async () =>
   expect(await postsOf([oneBad, oneBad, oneBad], change, {}, [500])).toEqual([

@@ -161,9 +161,12 @@ export interface Result {
   sql: string[];
   /** The latest measures in history, oldest first, ending with this one. */
   trend?: TrendPoint[];
-  /** Its status in the latest run that history has, other than `skipped` or that of a backfill. */
+  /**
+   * Its status in the latest run that history has, other than `skipped` or that of a backfill. Where an alert on a
+   * change watches it, a failure that this alert did not hear of is left out too.
+   */
   previous?: Status;
-  /** The ids of the groups that failed or warned in that run. */
+  /** The ids of the groups that failed or warned in that run, and are no worse now. */
   previous_failed_groups?: string[];
   /** The id under which history keeps this check's measures. */
   series?: string;

@@ -7,6 +7,7 @@ import type { Suite, SuiteCheck } from '../suite/types.js';
 import { memoize } from '../support/async.js';
 import { dayMs, isoInstant } from '../support/instants.js';
 import { groupBy } from '../support/lists.js';
+import { audienceOf } from './audience.js';
 import { type GroupPoint, hasFailed, listGroups, numberOf, pointOfGroup } from './groups.js';
 import {
   onClocks,
@@ -205,10 +206,10 @@ export function openPast(
       if (dryRun) return;
       const pairs = results.flatMap((result) => {
         const check = checks.get(result.id);
-        return check && result.series ? { check, result } : [];
+        return check && result.series ? { check, result, audience: audienceOf(suite, result) } : [];
       });
       const runs = (await load('')).runs.filter((name) => name < `${stamp(taskTs)}~`);
-      const alertsOnChange = suite.reports.some(({ reporter, options }) => reporter.needsHistory?.(options));
+      const alertsOnChange = pairs.some(({ audience }) => audience);
       await addPrevious(store, alertsOnChange ? runs : runs.slice(-trendRuns), pairs);
       for (const { check, result } of pairs)
         if (numberOf(result) !== null || result.groups?.length) await addTrend(check, result);

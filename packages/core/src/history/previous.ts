@@ -2,32 +2,69 @@ import type { Result } from '../contracts/result.js';
 import type { SuiteCheck } from '../suite/types.js';
 import { groupBy } from '../support/lists.js';
 import { groupPoints, hasFailed } from './groups.js';
-import { readRun } from './records.js';
+import { byStart, type HistoryEntry, readRun } from './records.js';
 import type { Store } from './store.js';
 
-/** Sets each result's `previous`, from these runs. It reads them from the newest, and only as far as it must. */
-export async function addPrevious(
+interface Subject {
+  result: Result;
+  check: SuiteCheck;
+  /** Set where an alert on a change watches it. */
+  audience?: string;
+}
+
+/**
+ * A failure is old news only if these alerts heard it of this check. An error must also be from the very last run:
+ * one that stands for a pattern's tables has no entry in the runs that went well.
+ */
+function wasHeard({ result, check, audience }: Subject, entry: HistoryEntry, isLastRun: boolean): boolean {
+  if (audience === undefined || result.status === 'pass' || result.status === 'skipped') return true;
+  if (entry.status === 'pass') return true;
+  if (result.status === 'error' && entry.status === 'error' && !isLastRun) return false;
+  return entry.audience === audience && entry.limits === check.series?.limits;
+}
+
+/** Each subject's last entry. It reads the runs from the end, and only as far as it must. */
+async function lastEntries(
   store: Store,
   runs: string[],
-  results: { result: Result; check: SuiteCheck }[],
-): Promise<void> {
-  const open = new Set(results);
+  subjects: Subject[],
+): Promise<Map<Subject, HistoryEntry>> {
+  const found = new Map<Subject, HistoryEntry>();
+  let isLastRun = true;
   for (const name of runs.toReversed()) {
-    if (open.size === 0) return;
+    if (found.size === subjects.length) break;
     const entries = (await readRun(store, name)).filter(({ silent }) => !silent);
     const bySeries = groupBy(entries, ({ series }) => series);
     const byName = groupBy(entries, ({ named }) => named ?? '');
-    for (const pair of open) {
-      const { result, check } = pair;
-      const { named, limits } = check.series ?? {};
-      const own = (named ? byName.get(named) : undefined) ?? bySeries.get(result.series ?? '') ?? [];
+    for (const subject of subjects.filter((each) => !found.has(each))) {
+      const { named, limits } = subject.check.series ?? {};
+      const alike =
+        (named ? byName.get(named) : undefined) ?? bySeries.get(subject.result.series ?? '') ?? [];
+      const own = alike.filter((each) => wasHeard(subject, each, isLastRun));
       const entry = own.find((each) => each.limits === limits) ?? own[0];
-      if (!entry || entry.status === 'skipped') continue;
-      open.delete(pair);
-      result.previous = entry.status;
-      if (!entry.groups) continue;
-      const failed = groupPoints(entry.groups).filter(hasFailed);
-      result.previous_failed_groups = failed.map(({ id }) => id);
+      if (entry && entry.status !== 'skipped') found.set(subject, entry);
     }
+    isLastRun = false;
   }
+  return found;
+}
+
+function setPrevious(result: Result, { status, groups }: HistoryEntry): void {
+  result.previous = status;
+  if (!groups) return;
+  const failing = new Set(result.groups?.filter((group) => group.status === 'fail').map(({ id }) => id));
+  result.previous_failed_groups = groupPoints(groups)
+    .filter((point) => hasFailed(point) && !(point.status === 'warn' && failing.has(point.id)))
+    .map(({ id }) => id);
+}
+
+/** Sets each result's `previous`, from runs in the order of their `task_ts`. */
+export async function addPrevious(store: Store, runs: string[], subjects: Subject[]): Promise<void> {
+  for (const [{ result }, entry] of await lastEntries(store, runs, subjects)) setPrevious(result, entry);
+  // A rerun of an earlier day may since have told the alerts something else.
+  const asRun = runs.toSorted(byStart);
+  if (asRun.every((name, i) => name === runs[i])) return;
+  const unchanged = subjects.filter(({ result, audience }) => audience && result.previous === result.status);
+  for (const [{ result }, entry] of await lastEntries(store, asRun, unchanged))
+    if (entry.status !== result.status) setPrevious(result, entry);
 }

@@ -5,6 +5,7 @@ import { looksLikeNumber } from '../suite/fields.js';
 import type { FormerSeries } from '../suite/series.js';
 import type { Suite } from '../suite/types.js';
 import { looksLikeInstant, parseInstant } from '../support/instants.js';
+import { audienceOf } from './audience.js';
 import { groupsSchema, numberOf, statusSchema, storeGroups } from './groups.js';
 import { type Store, withStore } from './store.js';
 
@@ -16,6 +17,7 @@ const entrySchema = z.object({
   series: z.string(),
   named: optionalText,
   limits: optionalText,
+  audience: optionalText,
   table: z.string(),
   qualifier: optionalText,
   /** The hosts, databases or paths, for people. */
@@ -76,6 +78,11 @@ export type Acceptance = z.output<typeof noteSchemas.accepted>;
 export const stamp = (canonical: string): string => canonical.replace(/\D/g, '').padEnd(23, '0').slice(0, 23);
 
 export const isRun = (name: string): boolean => /^\d{23}-.*\.json$/.test(name);
+
+const startOf = (run: string): string => run.slice(run.indexOf('-'));
+
+/** Sorts the names of runs by when they started. */
+export const byStart = (a: string, b: string): number => (startOf(a) < startOf(b) ? -1 : 1);
 
 export const isNote = (name: string): boolean => /^(adopted|accepted)\b.*\.json$/.test(name);
 
@@ -188,7 +195,8 @@ export async function saveHistory(
     };
     const groups = storeGroups(result.groups);
     const judged = { status, measure: numberOf(result), threshold: result.threshold ?? undefined };
-    return { series, named, limits, ...shown, ...judged, unit: unitOf(result), groups };
+    const audience = audienceOf(suite, result);
+    return { series, named, limits, audience, ...shown, ...judged, unit: unitOf(result), groups };
   });
   if (results.length === 0) return;
   const name = `${stamp(parseInstant(task_ts) ?? task_ts)}-${started_at.replace(/\D/g, '')}-${id}.json`;

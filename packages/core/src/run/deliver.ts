@@ -1,6 +1,7 @@
 import { type Run, summarise } from '../contracts/result.js';
 import type { ScopeNote } from '../contracts/scope.js';
 import type { Database } from '../contracts/table.js';
+import { watchersOf } from '../history/audience.js';
 import { saveHistory } from '../history/records.js';
 import { isOnRoute } from '../suite/reports.js';
 import type { Route, Suite, SuiteReport } from '../suite/types.js';
@@ -83,7 +84,7 @@ export async function deliverRun(
   for (const [i, suite] of suites.entries()) {
     if (i === 0) delivery.failures.push(...(await deliverReports(run, suite, extra, signal)));
     const part = suites.length > 1 ? partOfRun(run, suite) : run;
-    const watching = suite.reports.filter(({ reporter, options }) => reporter.needsHistory?.(options));
+    const watching = watchersOf(suite);
     const others = suite.reports.filter((report) => !watching.includes(report));
     // An alert on a change goes first. If it cannot be sent, the next run must find the same change.
     const unsent = await deliverReports(part, suite, watching, signal);

@@ -1,0 +1,15 @@
+import type { Result } from '../contracts/result.js';
+import { isOnRoute } from '../suite/reports.js';
+import { seriesId } from '../suite/series.js';
+import type { Suite, SuiteReport } from '../suite/types.js';
+
+/** The reports that post on a change, and so need history. */
+export const watchersOf = ({ reports }: Suite): SuiteReport[] =>
+  reports.filter(({ reporter, options }) => reporter.needsHistory?.(options));
+
+/** Stands for the alerts on a change that would hear of a result, if any would. It holds no address. */
+export function audienceOf(suite: Suite, result: Result): string | undefined {
+  const hearing = watchersOf(suite).filter(({ route }) => !route || isOnRoute(route, result));
+  const alerts = hearing.map(({ reporter, route }) => [reporter.type, route]);
+  return alerts.length > 0 ? seriesId(JSON.stringify(alerts)).slice(0, 6) : undefined;
+}
