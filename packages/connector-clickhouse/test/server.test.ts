@@ -104,8 +104,11 @@ describe.skipIf(engine.skip)('ClickHouse', () => {
       toDateTime('2024-01-01 09:00:00', 'Asia/Tokyo') AS at, 'é😀' AS s, CAST((1, 'x') AS Tuple(a Int8, b String)) AS t,
       '{"n": 12345678901234567890.123, "at": "2024-01-01T01:00:00+01:00"}' AS j, map('k', 5) AS m`;
     const cases = [
+      [{ type: 'one_of', columns: ['i'], values: [1.5, 4294967297] }, 'fail'],
+      [{ type: 'one_of', columns: ['i'], values: [1.5, 1] }, 'pass'],
       [{ type: 'one_of', columns: ['d'], values: [0.31, 2] }, 'fail'],
       [{ type: 'one_of', columns: ['d'], values: [0.3, 2] }, 'pass'],
+      [{ type: 'one_of', columns: ['day'], values: ['1960-01-01', '1970-01-01 10:00:00'] }, 'fail'],
       [{ type: 'one_of', columns: ['at'], values: ['2024-01-01 00:00:00.5', '2000-01-01'] }, 'fail'],
       [{ type: 'one_of', columns: ['at'], values: ['2024-01-01', '2000-01-01'] }, 'pass'],
       [{ type: 'divisible_by', columns: ['d'], value: 0.1 }, 'pass'],

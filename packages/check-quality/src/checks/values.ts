@@ -131,8 +131,11 @@ function membership<const Type extends string>(type: Type, member: boolean) {
       );
       const { left, rights, labels, read } = await compareWith(context, column, literals, false);
       const isText = column.type.kind === 'text' && !column.type.untyped;
+      const { among, looseIn } = context.table.database.dialect;
       const listed =
-        (isText && context.table.database.dialect.among?.(left, rights)) || isAmong(left, rights);
+        looseIn && !isText
+          ? sql.or(rights.map((right) => sql`${left} = ${right}`))
+          : (isText && among?.(left, rights)) || isAmong(left, rights);
       return {
         read,
         passes: member ? listed : sql`NOT ${listed}`,
