@@ -28,6 +28,7 @@ export const slowFiles = [
   // Every pair of types, by really inserting
   'packages/check-fit/test/all-types.test.ts',
   // Many cases of one job, whose main cases are quick
+  'packages/library/test/members.test.ts',
   'apps/cli/test/connections.test.ts',
   'apps/cli/test/history.test.ts',
   'apps/cli/test/project-plugins.test.ts',
