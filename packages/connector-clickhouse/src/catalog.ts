@@ -20,11 +20,17 @@ async function columnsOf(ask: Ask, relation: Sql): Promise<ColumnInfo[]> {
 }
 
 /** A sorting key may repeat. It names a row only where the engine replaces rows by it. */
-function keyOf({ engine, sortingKey }: StoredTable, columns: ColumnInfo[]): TableInfo['key'] {
-  if (!engine.endsWith('ReplacingMergeTree')) return undefined;
+function keysOf(
+  { engine, sortingKey }: StoredTable,
+  columns: ColumnInfo[],
+): Pick<TableInfo, 'key' | 'sortedBy'> {
   const parts = splitList(sortingKey, lexicon).map((part) => tokenize(part, lexicon).map(unquote).join(''));
-  const areColumns = parts.every((part) => columns.some(({ name }) => name === part));
-  return areColumns ? { columns: parts, enforced: false } : undefined;
+  const isColumn = (part: string): boolean => columns.some(({ name }) => name === part);
+  const namesRows = engine.endsWith('ReplacingMergeTree') && parts.every(isColumn);
+  return {
+    key: namesRows ? { columns: parts, enforced: false } : undefined,
+    sortedBy: parts.slice(0, 1).find(isColumn),
+  };
 }
 
 export function createCatalog(session: Session, account: Account): Catalog {
@@ -44,7 +50,7 @@ export function createCatalog(session: Session, account: Account): Catalog {
     return {
       from,
       columns,
-      key: keyOf(table, columns),
+      ...keysOf(table, columns),
       estimatedRows: table.rows === null ? undefined : Number(table.rows),
       scope: await scopeOf(ask, from, table, account),
     };

@@ -64,7 +64,7 @@ export const dialect: Dialect = {
   nativeType,
   typed,
   text: (value, type) => text(value, type),
-  plain: ({ kind }) => kind === 'integer' || kind === 'date' || kind === 'uuid',
+  plain: ({ kind }) => ['integer', 'decimal', 'date', 'uuid'].includes(kind),
   length: (value) => sql`lengthUTF8(${value})`,
   byteLength: (value) => sql`length(${value})`,
   substring: (value, start, length) => sql`substringUTF8(${value}, ${start}, ${length})`,

@@ -46,7 +46,7 @@ const exactOutput: Settings = {
   date_time_output_format: 'simple',
   format_tsv_null_representation: '\\N',
   output_format_tsv_crlf_end_of_line: '0',
-  output_format_decimal_trailing_zeros: '0',
+  output_format_decimal_trailing_zeros: '1',
   output_format_json_quote_64bit_integers: '0',
   output_format_json_quote_decimals: '0',
   output_format_json_quote_denormals: '1',

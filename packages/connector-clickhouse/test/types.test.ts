@@ -61,6 +61,8 @@ const fromPostgres: Case[] = [
     "'1960-01-01 00:00:00.250000001'",
   ],
   ['uuid', uuid, 'UUID', uuid, uuid.replace('00', '01')],
+  ['uuid', uuid, 'FixedString(16)', `UUIDStringToNum(${uuid})`, "''"],
+  ['numeric(9,2)', '1.5', 'Decimal(9, 2)', '1.5', '1.51'],
   ['inet', "'10.0.0.1'", 'IPv4', "'10.0.0.1'", "'10.0.0.2'"],
   ['text[]', "ARRAY['a/\"b', NULL]", 'Array(Nullable(String))', "['a/\"b', NULL]", "['a/\"b', 'null']"],
   ['int[]', "'{{1},{2}}'", 'Array(Array(Int32))', '[[1], [2]]', '[[2], [1]]'],

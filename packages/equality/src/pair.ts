@@ -67,9 +67,13 @@ export function meetsBytes(own: ColumnType, other: ColumnType): boolean {
   return other.kind === 'binary' && isWritten && !own.untyped;
 }
 
+const uuidBytes = 16;
+
 /** The type that a column is read as, against one of type `other`. */
-export const typeAgainst = (own: ColumnType, other: ColumnType): ColumnType =>
-  own.holdsBytes && other.kind === 'binary' ? { kind: 'binary', native: own.native } : own;
+export function typeAgainst(own: ColumnType, other: ColumnType): ColumnType {
+  const wantsBytes = other.kind === 'binary' || (other.kind === 'uuid' && own.length === uuidBytes);
+  return own.holdsBytes && wantsBytes ? { kind: 'binary', native: own.native } : own;
+}
 
 const paddingOf = ({ fixed, length = Infinity }: ColumnType): number => (fixed ? length : 0);
 

@@ -64,12 +64,19 @@ function cellOf(plan: RowsPlan, column: ComparedColumn, side: Side): Sql {
   return asIs && !column[side].text ? column[side].sql : textOf(plan.tables[side], column[side]);
 }
 
+/** Lines that arrive in step cancel at once, and the other side is likeliest to be in the order of the key. */
+function freeOrder({ tables, columns: [first] }: RowsPlan, side: Side): Sql {
+  const { sortedBy, database } = tables[side];
+  const isFree = sortedBy && first?.[side].sql.render(database.dialect) === database.dialect.quote(sortedBy);
+  return isFree ? sql` ORDER BY ${sql.id(sortedBy)}` : sql``;
+}
+
 export function selectCells(plan: RowsPlan, side: Side, ...filters: Sql[]): Sql {
   const { list } = sql.numbered(
     'dq_',
     plan.columns.map((column) => cellOf(plan, column, side)),
   );
-  return sql`SELECT ${list} ${plan.tables[side].rows(...filters)}`;
+  return sql`SELECT ${list} ${plan.tables[side].rows(...filters)}${freeOrder(plan, side)}`;
 }
 
 function declaredKey(tables: Both<Table>, pairs: Pair[], side: Side): Pair[] | undefined {

@@ -37,6 +37,8 @@ export interface TableInfo {
   columns: ColumnInfo[];
   /** The declared primary key, and whether the engine guarantees that it is unique in `from`. */
   key?: { columns: string[]; enforced: boolean };
+  /** A column by which rows are stored, on an engine that gives them in that order only if asked. */
+  sortedBy?: string;
   estimatedRows?: number;
   /** Only where it is known for certain without a scan. */
   exactRows?: bigint;
