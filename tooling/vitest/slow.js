@@ -3,6 +3,7 @@
 /** Files whose every test is slow. A quick run does not even import them. */
 export const slowFiles = [
   // Warehouse emulators and SQL translators
+  'packages/aws/test/sign-in.test.ts',
   'packages/commands-dvt/test/bigquery.test.ts',
   'packages/commands-hdv/test/snowflake.test.ts',
   'packages/connector-bigquery/test/bigquery.test.ts',
@@ -12,6 +13,7 @@ export const slowFiles = [
   'packages/connector-oracle/test/conformance.test.ts',
   'packages/connector-snowflake/test/conformance.test.ts',
   'packages/connector-snowflake/test/failures.test.ts',
+  'packages/connector-snowflake/test/sign-in.test.ts',
   'packages/connector-snowflake/test/snowflake.test.ts',
   'tooling/warehouses/test/migration.test.ts',
   // ClickHouse
