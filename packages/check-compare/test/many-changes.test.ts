@@ -30,3 +30,24 @@ it('finds the few changed columns of a wide table', async () => {
   expect(details).toMatchObject({ changed: 3, only_source: 1 });
   expect(details.by_column).toEqual({ c3: 1, c44: 3 });
 });
+
+it.each([
+  ['nothing else', "SELECT 100 AS id, 'x' AS v WHERE false"],
+  ['a key that repeats', "SELECT 5 AS id, 'x' AS v"],
+  ['very long rows', "SELECT 100 + i AS id, repeat('x', 1000000) AS v FROM range(17) r(i)"],
+])('gives changed rows that a stream paired the verdict of a join, beside %s', async (_, more) => {
+  const both = await database(
+    duckdb,
+    "CREATE TABLE a AS SELECT i AS id, 'a' || chr(9) || i AS v FROM range(30) r(i) WHERE i <> 20",
+    `CREATE TABLE b AS SELECT id, CASE WHEN id % 3 = 0 THEN v || ' ' WHEN id % 3 = 1 THEN upper(v) END AS v
+      FROM a WHERE id <> 10 UNION ALL ${more}`,
+  );
+  const [streamed, joined] = await compareAll(
+    both,
+    both,
+    ['stream', 'join'].map((strategy) => ({ from: 'a', to: 'b', key: ['id'], trim: true, strategy })),
+  );
+  const { equal, changed, only_source, only_target, duplicate_keys, by_column } = joined.details;
+  expect(equal).toBe(10);
+  expect(streamed.details).toMatchObject({ equal, changed, only_source, only_target, duplicate_keys, by_column });
+});

@@ -6,6 +6,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { createEqualRowSample } from '../src/lines/equal-rows.js';
 import { createLineFile } from '../src/lines/line-file.js';
 import { createMatcher } from '../src/lines/matcher.js';
+import { pairingOf } from '../src/lines/pairs.js';
 import { createThreadedMatcher } from '../src/lines/threads.js';
 
 const { signal } = new AbortController();
@@ -41,18 +42,19 @@ const netOf = (ranges) =>
     ),
   );
 
-function open(make) {
+function open(make, keySize = 0) {
   const scratch = createScratch();
-  const matcher = make(scratch, createEqualRowSample());
+  const pairing = pairingOf(keySize, scratch);
+  const matcher = make(scratch, createEqualRowSample(), pairing);
   onTestFinished(async () => {
     await matcher.close?.();
     scratch.remove();
   });
-  return { scratch, matcher };
+  return { scratch, matcher, pairs: pairing?.pairs };
 }
 
-async function expectExact(make, ranges, size) {
-  const { scratch, matcher } = open(make);
+async function expectExact(make, ranges, size, keySize) {
+  const { scratch, matcher, pairs } = open(make, keySize);
   const matched = await Promise.all(
     ranges.map((each) => matcher.match(both((side) => exported(each[side], size)))),
   );
@@ -68,7 +70,14 @@ async function expectExact(make, ranges, size) {
       sign * copies,
     ]),
   );
+  const paired = pairs ? readFileSync(pairs.finish(), 'utf8').split('\n').slice(0, -1) : [];
+  for (const line of paired) {
+    const [copies, sourceKey, source, targetKey, target] = line.split('\t');
+    expect([copies, sourceKey]).toEqual(['1', targetKey]);
+    left.push([`${sourceKey}\t${source}`, 1], [`${targetKey}\t${target}`, -1]);
+  }
   expect(net(left)).toEqual(netOf(ranges));
+  return paired.length;
 }
 
 describe.each([
@@ -76,8 +85,24 @@ describe.each([
   ['on disk', 100],
 ])('ranges that are matched at once %s', (_, capacity) => {
   it.each([...scenarios.keys()])('leave just the lines that differ in scenario %i', (n) =>
-    expectExact((scratch, sample) => createMatcher(scratch, sample, capacity), scenarios[n]),
+    expectExact((scratch, sample) => createMatcher(scratch, sample, { capacity }), scenarios[n]),
   );
+});
+
+describe.each([
+  ['on one thread', (scratch, sample, pairing) => createMatcher(scratch, sample, { pairing })],
+  ['on threads', (scratch, sample, pairing) => createThreadedMatcher(scratch, sample, 2, pairing)],
+])('lines with one key %s', (_, make) => {
+  it('lose no line that differs, even where the key repeats', async () => {
+    expect(await expectExact(make, scenarios.flat(), 7, 1)).toBeGreaterThan(0);
+  });
+
+  it('are paired past rows that only one side has', async () => {
+    const rows = (value, missing) =>
+      [...Array(40).keys()].filter((id) => !missing.includes(id)).map((id) => `${id}\t${value}`);
+    const ranges = [{ source: rows('a', [1, 20, 21, 22]), target: rows('b', [10, 11, 30]) }];
+    expect(await expectExact(make, ranges, 1 << 20, 1)).toBe(33);
+  });
 });
 
 describe('ranges that are matched on threads', () => {

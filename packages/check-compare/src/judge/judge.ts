@@ -1,28 +1,30 @@
 import { rmSync } from 'node:fs';
 import type { Workspace } from '@dq/connector-duckdb';
 import { type Sql, sql } from '@dq/core';
-import { areEqual, type Both, both, onBoth, type Side, sides } from '@dq/equality';
+import { type Both, both, onBoth, type Side, sides } from '@dq/equality';
 import type { LineFile } from '../lines/line-file.js';
 import { keyColumns, type RowsPlan } from '../rows/plan.js';
 import { type Differences, openDifferences } from './differences.js';
-import { needsParts, splitIntoParts } from './parts.js';
+import { compareJoined, findIdenticalColumns, joinBesidePairs, joinRows } from './pairing.js';
+import { needsParts, splitIntoParts, withoutPairs } from './parts.js';
 import { openJudgeWorkspace } from './start.js';
 import {
   equalitiesOf,
-  isChanged,
+  keyedHalves,
   keyedLines,
   keyOrder,
   keyText,
   lineCell,
   rowText,
   selectLines,
-  sideCell,
 } from './tables.js';
 
 /** What is left for the judge to decide. */
 export interface Undecided {
   /** The rows that no strategy proved equal. */
   rows: Both<LineFile>;
+  /** More of them, already side by side. See `Proof`. */
+  pairs?: LineFile;
   /** The keys that each engine found more than once. */
   repeatedKeys: Both<LineFile>;
   /** Gives the filter that keeps only some rows. `key` is the text of a row's key, and `keys` a query for them all. */
@@ -37,18 +39,25 @@ interface Judgement {
 
 const signs: Both<number> = { source: 1, target: -1 };
 
+/** A relation of all of a side's undecided rows. */
+function rowsOf(plan: RowsPlan, { rows, pairs }: Undecided, side: Side): Sql {
+  const single = keyedLines(plan, rows[side], side);
+  return pairs ? sql`(FROM ${single} UNION ALL FROM ${keyedHalves(plan, pairs, side)})` : single;
+}
+
 /** The filter on `k` that keeps the chosen rows. */
-async function chooseRows(plan: RowsPlan, { rows, select }: Undecided, workspace: Workspace): Promise<Sql> {
-  const keys = sides.map((side) => sql`SELECT k FROM ${keyedLines(plan, rows[side], side)}`);
+async function chooseRows(plan: RowsPlan, undecided: Undecided, workspace: Workspace): Promise<Sql> {
+  const { select } = undecided;
+  const keys = sides.map((side) => sql`SELECT k FROM ${rowsOf(plan, undecided, side)}`);
   return select ? select(sql`k`, sql.join(keys, ' UNION '), workspace) : sql`true`;
 }
 
 /** Makes `source_rows` and `target_rows`: each side's rows that are `kept`. */
-function loadRows(plan: RowsPlan, rows: Both<LineFile>, kept: Sql, workspace: Workspace): Promise<void> {
+function loadRows(plan: RowsPlan, undecided: Undecided, kept: Sql, workspace: Workspace): Promise<void> {
   return workspace.run(
     ...sides.map(
       (side) =>
-        sql`CREATE OR REPLACE VIEW ${sql.raw(side)}_rows AS FROM ${keyedLines(plan, rows[side], side)} WHERE ${kept}`,
+        sql`CREATE OR REPLACE VIEW ${sql.raw(side)}_rows AS FROM ${rowsOf(plan, undecided, side)} WHERE ${kept}`,
     ),
   );
 }
@@ -102,51 +111,6 @@ async function settleRepeats(
   );
 }
 
-/** With more columns and fewer rows than these, planning each column's comparison costs more than a second join. */
-const wideTable = { columns: 40, rows: 5000 };
-
-/** For each column, whether every pair of rows has identical text in it. Empty where finding out would not pay. */
-async function findIdenticalColumns(
-  { columns }: RowsPlan,
-  { rows }: Undecided,
-  workspace: Workspace,
-): Promise<boolean[]> {
-  if (columns.length <= wideTable.columns || rows.source.count() > wideTable.rows) return [];
-  const tests = columns.map((_, i) => sql`bool_or(s.${lineCell(i)} IS DISTINCT FROM t.${lineCell(i)})`);
-  const [differs = []] = await workspace.query(
-    sql`SELECT ${sql.join(tests)} FROM source_rows s JOIN target_rows t ON s.k = t.k`,
-  );
-  return columns.map(
-    ({ equality }, i) => (differs[i] === 'false' || differs[i] === null) && !equality.acrossZones,
-  );
-}
-
-/** Makes `differences`. */
-function pairRows(
-  plan: RowsPlan,
-  views: 'rows' | 'single',
-  identical: boolean[],
-  workspace: Workspace,
-): Promise<void> {
-  const compared = [...plan.columns.entries()].slice(keyColumns(plan).length);
-  const flags = compared.map(([i, { equality }]) => {
-    if (identical[i]) return sql`false AS ${isChanged(i)}`;
-    const equal = areEqual(
-      both((side) => sideCell(side, i)),
-      equality,
-    );
-    return sql`CASE WHEN kind = 'changed' THEN NOT ${equal} ELSE false END AS ${isChanged(i)}`;
-  });
-  const cells = plan.columns.map(
-    (_, i) => sql`s.${lineCell(i)} AS ${sideCell('source', i)}, t.${lineCell(i)} AS ${sideCell('target', i)}`,
-  );
-  return workspace.run(sql`CREATE OR REPLACE TABLE differences AS FROM (SELECT ${sql.join([sql`*`, ...flags])} FROM (
-      SELECT CASE WHEN t.copies IS NULL THEN 'only_source' WHEN s.copies IS NULL THEN 'only_target' ELSE 'changed' END AS kind,
-        CAST(coalesce(s.copies, t.copies) AS BIGINT) AS copies, ${sql.join(cells)}
-      FROM source_${sql.raw(views)} s FULL JOIN target_${sql.raw(views)} t ON s.k = t.k))
-    WHERE ${sql.or([sql`kind <> 'changed'`, ...compared.flatMap(([i]) => (identical[i] ? [] : isChanged(i)))])}`);
-}
-
 const hasRepeatedKeys = ({ repeatedKeys }: Undecided): boolean =>
   sides.some((side) => !repeatedKeys[side].isEmpty());
 
@@ -164,8 +128,14 @@ const cannotRepeat = (plan: RowsPlan): boolean =>
 async function judgeLoaded(plan: RowsPlan, undecided: Undecided, workspace: Workspace): Promise<boolean> {
   const hasRepeats = !cannotRepeat(plan) && ((await findRepeats(workspace)) || hasRepeatedKeys(undecided));
   if (hasRepeats) await settleRepeats(plan, undecided, workspace);
-  const identical = hasRepeats ? [] : await findIdenticalColumns(plan, undecided, workspace);
-  await pairRows(plan, hasRepeats ? 'single' : 'rows', identical, workspace);
+  const { rows, pairs, select } = undecided;
+  const views = both((side) => sql.raw(`${side}_${hasRepeats ? 'single' : 'rows'}`));
+  const besidePairs =
+    pairs && !hasRepeats && !select ? await joinBesidePairs(plan, rows, pairs, workspace) : undefined;
+  const joined = besidePairs ?? joinRows(plan, views);
+  const count = rows.source.count() + (pairs?.count() ?? 0);
+  const identical = hasRepeats ? [] : await findIdenticalColumns(plan, joined, count, workspace);
+  await compareJoined(plan, joined, count, identical, workspace);
   return hasRepeats && plan.keySize > 0;
 }
 
@@ -173,14 +143,17 @@ async function judgeLoaded(plan: RowsPlan, undecided: Undecided, workspace: Work
 async function judgeParts(
   plan: RowsPlan,
   undecided: Undecided,
-  parts: Both<LineFile>[],
+  kept: Sql,
   workspace: Workspace,
 ): Promise<boolean> {
+  const { rows, pairs, repeatedKeys } = undecided;
+  const all = pairs ? await withoutPairs(plan, rows, pairs, workspace) : rows;
+  const parts = await splitIntoParts(plan, all, kept, workspace);
   const files: string[] = [];
   const duplicates: Sql[] = [];
   for (const [i, part] of parts.entries()) {
-    await loadRows(plan, part, sql`true`, workspace);
-    if (await judgeLoaded(plan, undecided, workspace)) {
+    await loadRows(plan, { rows: part, repeatedKeys }, sql`true`, workspace);
+    if (await judgeLoaded(plan, { rows: all, repeatedKeys }, workspace)) {
       const name = sql.raw(`duplicates_${i}`);
       await workspace.run(sql`CREATE OR REPLACE TABLE ${name} AS FROM duplicates`);
       duplicates.push(sql`FROM ${name}`);
@@ -202,9 +175,10 @@ async function judgeParts(
 }
 
 /** Pairs rows by key and compares them. When nothing is undecided, it starts no DuckDB. */
-export async function judge(plan: RowsPlan, undecided: Undecided, signal: AbortSignal): Promise<Judgement> {
-  const { rows, select } = undecided;
-  if (!hasRepeatedKeys(undecided) && sides.every((side) => rows[side].isEmpty()))
+export async function judge(plan: RowsPlan, given: Undecided, signal: AbortSignal): Promise<Judgement> {
+  const undecided = given.pairs?.isEmpty() ? { ...given, pairs: undefined } : given;
+  const { rows, pairs, select } = undecided;
+  if (!pairs && !hasRepeatedKeys(undecided) && sides.every((side) => rows[side].isEmpty()))
     return { differences: await openDifferences(plan, signal) };
   const inParts = needsParts(rows);
   const workspace = await openJudgeWorkspace(signal, inParts);
@@ -212,10 +186,10 @@ export async function judge(plan: RowsPlan, undecided: Undecided, signal: AbortS
     Number((await workspace.query(sql`SELECT coalesce(sum(copies), 0) FROM ${sql.raw(side)}_rows`))[0]?.[0]);
   try {
     const kept = await chooseRows(plan, undecided, workspace);
-    await loadRows(plan, rows, kept, workspace);
+    await loadRows(plan, undecided, kept, workspace);
     const counts = select && (await onBoth(countSelected));
     const hasDuplicates = inParts
-      ? await judgeParts(plan, undecided, await splitIntoParts(plan, rows, kept, workspace), workspace)
+      ? await judgeParts(plan, undecided, kept, workspace)
       : await judgeLoaded(plan, undecided, workspace);
     return {
       differences: await openDifferences(plan, signal, workspace, { hasDuplicates, inParts }),

@@ -22,6 +22,24 @@ const tab = 9;
 const readBack = (file: LineFile): AsyncIterable<Buffer> =>
   createReadStream(file.finish(), { highWaterMark: 1 << 20 });
 
+/** New files with the lines of `rows`, and each side's half of every pair. */
+export async function withoutPairs(
+  { columns }: RowsPlan,
+  rows: Both<LineFile>,
+  pairs: LineFile,
+  workspace: Workspace,
+): Promise<Both<LineFile>> {
+  const all = both(() => createLineFile(workspace.scratch));
+  for (const side of sides) await eachCountedLine(readBack(rows[side]), all[side].add);
+  await eachCountedLine(readBack(pairs), (copies, bytes, start, end) => {
+    let middle = start - 1;
+    for (const _ of columns) middle = bytes.indexOf(tab, middle + 1);
+    all.source.add(copies, bytes, start, middle);
+    all.target.add(copies, bytes, middle + 1, end);
+  });
+  return all;
+}
+
 /** A file of each line's first `width` cells. Its count is the size of the whole line. */
 async function keysOf(file: LineFile, width: number, workspace: Workspace): Promise<LineFile> {
   const keys = createLineFile(workspace.scratch);

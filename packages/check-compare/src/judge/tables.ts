@@ -62,6 +62,21 @@ export const keyText = (plan: RowsPlan, side: Side): Sql => rowText(equalitiesOf
 export const keyedLines = (plan: RowsPlan, file: LineFile, side: Side): Sql =>
   sql`(SELECT ${keyText(plan, side)} AS k, * FROM (${selectLines(file, plan.columns.length)}))`;
 
+/** A relation of a file of pairs, with each row's cells as `sideCell`. */
+export function pairedLines({ columns }: RowsPlan, pairs: LineFile): Sql {
+  const cells = columns.map(
+    (_, i) =>
+      sql`${lineCell(i)} AS ${sideCell('source', i)}, ${lineCell(columns.length + i)} AS ${sideCell('target', i)}`,
+  );
+  return sql`(SELECT copies, ${sql.join(cells)} FROM (${selectLines(pairs, 2 * columns.length)}))`;
+}
+
+/** Like `keyedLines`, for one side's rows in a file of pairs. */
+export function keyedHalves(plan: RowsPlan, pairs: LineFile, side: Side): Sql {
+  const cells = plan.columns.map((_, i) => sql`${sideCell(side, i)} AS ${lineCell(i)}`);
+  return sql`(SELECT ${keyText(plan, side)} AS k, * FROM (SELECT copies, ${sql.join(cells)} FROM ${pairedLines(plan, pairs)}))`;
+}
+
 /** Sorting by more of a key than this costs much, and hardly changes the order. */
 const maxSortColumns = 8;
 

@@ -2,6 +2,7 @@ import type { Both } from '@dq/equality';
 import { type Cursor, createCursor } from './cursor.js';
 import type { EqualRowSample } from './equal-rows.js';
 import { hashLine, type LineCounts } from './line-counts.js';
+import type { Pairer } from './pairs.js';
 
 const newline = 10;
 
@@ -11,6 +12,7 @@ interface Cancelling {
   /** Must empty `held`. */
   onFull(): void;
   equalRows: EqualRowSample;
+  pairer?: Pairer;
   onProgress?(lines: number): void;
 }
 
@@ -51,10 +53,10 @@ function commonLines(a: Cursor, b: Cursor): number {
 /** Reads two exports side by side and cancels their identical lines. Returns the number of lines in each. */
 export async function cancelLines(
   exports: Both<AsyncIterable<Buffer>>,
-  { held, onFull, equalRows, onProgress }: Cancelling,
+  { held, onFull, equalRows, pairer, onProgress }: Cancelling,
 ): Promise<Both<number>> {
   function hold(cursor: Cursor, end: number, hash: number, count: number): void {
-    held.add(hash, cursor.bytes, cursor.view, cursor.at, end, count);
+    held.add(hash, cursor.view, cursor.at, end, count);
     cursor.at = end + 1;
     if (held.isFull()) onFull();
   }
@@ -79,6 +81,11 @@ export async function cancelLines(
         b.at += common;
         continue;
       }
+      if (pairer?.take(a, b)) {
+        lines.source++;
+        lines.target++;
+        continue;
+      }
       const endA = a.bytes.indexOf(newline, a.at);
       const hashA = hashLine(a.view, a.at, endA);
       if (cancels(a, endA, hashA, 1)) {
@@ -87,17 +94,28 @@ export async function cancelLines(
       }
       const endB = b.bytes.indexOf(newline, b.at);
       const hashB = hashLine(b.view, b.at, endB);
-      lines.target++;
-      if (cancels(b, endB, hashB, -1)) continue;
-      lines.source++;
-      hold(a, endA, hashA, 1);
-      hold(b, endB, hashB, -1);
+      if (cancels(b, endB, hashB, -1)) {
+        lines.target++;
+        continue;
+      }
+      const partnerInA = pairer?.findPartner(a, b);
+      const partnerInB = partnerInA ? undefined : pairer?.findPartner(b, a);
+      if (partnerInA) {
+        lines.source += holdAll(a, 1, partnerInA);
+      } else if (partnerInB) {
+        lines.target += holdAll(b, -1, partnerInB);
+      } else {
+        lines.source++;
+        lines.target++;
+        hold(a, endA, hashA, 1);
+        hold(b, endB, hashB, -1);
+      }
     }
   }
 
-  function holdAll(cursor: Cursor, count: number): number {
+  function holdAll(cursor: Cursor, count: number, stop = cursor.end): number {
     let lines = 0;
-    for (; cursor.at < cursor.end; lines++) {
+    for (; cursor.at < stop; lines++) {
       const end = cursor.bytes.indexOf(newline, cursor.at);
       const hash = hashLine(cursor.view, cursor.at, end);
       if (!cancels(cursor, end, hash, count)) hold(cursor, end, hash, count);

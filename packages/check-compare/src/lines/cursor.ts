@@ -16,6 +16,23 @@ export interface Cursor {
   close(): void;
 }
 
+/** Beyond this many bytes, a native copy is worth its call. */
+const maxCopiedByWords = 256;
+
+/** Copies bytes from `start` to `end`, and returns where they end in `to`. */
+export function copyBytes(from: DataView, start: number, end: number, to: DataView, at: number): number {
+  const length = end - start;
+  if (length > maxCopiedByWords) {
+    const bytes = new Uint8Array(from.buffer, from.byteOffset + start, length);
+    new Uint8Array(to.buffer, to.byteOffset + at, length).set(bytes);
+    return at + length;
+  }
+  let i = 0;
+  for (; i + 4 <= length; i += 4) to.setInt32(at + i, from.getInt32(start + i, true), true);
+  for (; i < length; i++) to.setUint8(at + i, from.getUint8(start + i));
+  return at + length;
+}
+
 export const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 export function createCursor(chunks: AsyncIterable<Buffer>): Cursor {

@@ -1,4 +1,4 @@
-import { viewOf } from './cursor.js';
+import { copyBytes, viewOf } from './cursor.js';
 
 /** Only spreads lines over slots and files. Lines are always compared byte for byte. */
 export function hashLine(view: DataView, start: number, end: number): number {
@@ -21,7 +21,7 @@ const entryToCount = 7;
 export interface LineCounts {
   /** Adds to the count of a line that is held and has a count of the other sign. Says whether it did. */
   cancel(hash: number, view: DataView, start: number, end: number, count: number): boolean;
-  add(hash: number, bytes: Buffer, view: DataView, start: number, end: number, count: number): void;
+  add(hash: number, view: DataView, start: number, end: number, count: number): void;
   isFull(): boolean;
   /** Visits the record of each line whose count is not 0, and forgets them all. Returns how many it visited. */
   drain(visit: (records: Buffer, start: number, end: number, hash: number, count: number) => void): number;
@@ -75,7 +75,7 @@ export function createLineCounts(capacity: number): LineCounts {
       own.setInt32(entry + entryToCount, countAt(entry) + count, true);
       return true;
     },
-    add(hash, bytes, view, start, end, count) {
+    add(hash, view, start, end, count) {
       const slot = slotOf(hash, view, start, end);
       const entry = slots[slot + 1] ?? 0;
       if (entry !== 0) {
@@ -94,7 +94,7 @@ export function createLineCounts(capacity: number): LineCounts {
       own.setInt32(used, hash, true);
       own.setInt32(used + 4, end - start, true);
       own.setInt32(used + 8, count, true);
-      bytes.copy(records, used + headerBytes, start, end);
+      copyBytes(view, start, end, own, used + headerBytes);
       slots[slot] = hash;
       slots[slot + 1] = used + 1;
       used = next;

@@ -6,6 +6,7 @@ import { viewOf } from './cursor.js';
 import type { EqualRowSample } from './equal-rows.js';
 import { createLineCounts, headerBytes, type LineCounts } from './line-counts.js';
 import { createSpill, type LineFile, type Spill } from './line-file.js';
+import { createPairer, type Pairing } from './pairs.js';
 
 const partitionBits = 8;
 
@@ -28,11 +29,16 @@ export interface PartitionedMatcher extends Matcher {
   settle(partitions: string[][], rest: Both<LineFile>, signal?: AbortSignal): Promise<void>;
 }
 
-/** `capacity` is how many bytes of unmatched lines a call holds before they go to disk. */
+interface MatcherOptions {
+  /** How many bytes of unmatched lines a call holds before they go to disk. */
+  capacity?: number;
+  pairing?: Pairing;
+}
+
 export function createMatcher(
   scratch: Pick<Scratch, 'path'>,
   equalRows: EqualRowSample,
-  capacity = 16 << 20,
+  { capacity = 16 << 20, pairing }: MatcherOptions = {},
 ): PartitionedMatcher {
   /** What finished calls left unmatched. */
   const left = createLineCounts(capacity);
@@ -43,15 +49,24 @@ export function createMatcher(
   function spill(lines: LineCounts): number {
     partitions ??= Array.from({ length: 1 << partitionBits }, () => createSpill(scratch));
     const files = partitions;
-    return lines.drain((records, start, end, hash) =>
-      files[hash >>> (32 - partitionBits)]?.write(records, start, end),
-    );
+    let view: DataView | undefined;
+    return lines.drain((records, start, end, hash) => {
+      view ??= viewOf(records);
+      files[hash >>> (32 - partitionBits)]?.write(view, start, end);
+    });
   }
 
-  const addLeft: LineCounts['add'] = (hash, bytes, view, start, end, count) => {
+  function addLeft(
+    hash: number,
+    bytes: Buffer,
+    view: DataView,
+    start: number,
+    end: number,
+    count: number,
+  ): void {
     if (left.cancel(hash, view, start, end, count)) equalRows.offerLine(bytes, start, end);
-    else left.add(hash, bytes, view, start, end, count);
-  };
+    else left.add(hash, view, start, end, count);
+  }
 
   /** Adds the whole records at the start of `bytes`, and returns the rest. */
   function reload(bytes: Buffer, overflow: () => void): Buffer {
@@ -110,7 +125,9 @@ export function createMatcher(
       const onFull = (): void => {
         if (spill(held) > 0) equal = false;
       };
-      const lines = await cancelLines(exports, { held, onFull, equalRows, onProgress });
+      const pairer = pairing && createPairer(pairing);
+      const lines = await cancelLines(exports, { held, onFull, equalRows, pairer, onProgress });
+      if (pairer?.hasTaken()) equal = false;
       if ((partitions ? spill(held) : keep(held)) > 0) equal = false;
       unused.push(held);
       return { ...lines, equal };

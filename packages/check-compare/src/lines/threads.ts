@@ -7,6 +7,7 @@ import { type BirpcReturn, createBirpc } from 'birpc';
 import { eachCountedLine } from './cursor.js';
 import type { EqualRowSample } from './equal-rows.js';
 import type { Matcher } from './matcher.js';
+import type { Pairing } from './pairs.js';
 import type { Feeder, Thread } from './worker.js';
 
 const workerFile = new URL('./worker.js', import.meta.url);
@@ -41,6 +42,7 @@ export function createThreadedMatcher(
   scratch: Scratch,
   equalRows: EqualRowSample,
   maxThreads: number,
+  pairing?: Pairing,
 ): Matcher & { close(): Promise<unknown> } {
   const running: Running[] = [];
   const jobs = new Map<number, Job>();
@@ -56,8 +58,9 @@ export function createThreadedMatcher(
   };
 
   function start(): Running {
+    const workerData = { prefix: scratch.path(), keySize: pairing?.keySize ?? 0 };
     // Flags such as --input-type are for the host's own entry point.
-    const worker = new Worker(workerFile, { workerData: scratch.path(), execArgv: [] });
+    const worker = new Worker(workerFile, { workerData, execArgv: [] });
     const thread = createBirpc<Thread, Feeder>(feeder, {
       post: (message) => worker.postMessage(message),
       on: (listener) => worker.on('message', listener),
@@ -106,6 +109,8 @@ export function createThreadedMatcher(
       );
       for (const settled of await abortable(Promise.all(settling), signal)) {
         for (const side of sides) await eachCountedLine(createReadStream(settled[side]), rest[side].add);
+        if (pairing && settled.pairs)
+          await eachCountedLine(createReadStream(settled.pairs), pairing.pairs.add);
         const sample = Buffer.from(settled.sample);
         await eachCountedLine(Readable.from([sample]), (_, ...line) => equalRows.offerLine(...line));
       }

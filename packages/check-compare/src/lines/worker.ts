@@ -8,6 +8,7 @@ import { createBirpc } from 'birpc';
 import { createEqualRowSample } from './equal-rows.js';
 import { createLineFile } from './line-file.js';
 import { createMatcher, type Matched } from './matcher.js';
+import { pairingOf } from './pairs.js';
 
 /** What a thread asks of the main one. */
 export interface Feeder {
@@ -18,17 +19,19 @@ export interface Feeder {
 export interface Thread {
   match(job: number, windows: Both<SharedArrayBuffer>): Promise<Matched>;
   unload(): Promise<(string | undefined)[]>;
-  /** Gives a file of counted lines for each side, and its sample of the equal rows. */
-  settle(partitions: string[][]): Promise<Both<string> & { sample: Uint8Array }>;
+  /** Gives a file of counted lines for each side, one of pairs, and its sample of the equal rows. */
+  settle(partitions: string[][]): Promise<Both<string> & { pairs?: string; sample: Uint8Array }>;
 }
 
 const port = present(parentPort);
+const { prefix, keySize }: { prefix: string; keySize: number } = workerData;
 let files = 0;
-const scratch = { path: (): string => `${workerData}-${files++}` };
+const scratch = { path: (): string => `${prefix}-${files++}` };
 const equalRows = createEqualRowSample();
 /** Half of what the main thread would hold, since there are several threads. */
 const capacity = 8 << 20;
-const matcher = createMatcher(scratch, equalRows, capacity);
+const pairing = pairingOf(keySize, scratch);
+const matcher = createMatcher(scratch, equalRows, { capacity, pairing });
 
 /** An error loses its `code` between threads, so it is worded here. */
 async function worded<T>(work: () => T | Promise<T>): Promise<T> {
@@ -62,7 +65,11 @@ const thread: Thread = {
     worded(async () => {
       const rest = both(() => createLineFile(scratch));
       await matcher.settle(partitions, rest);
-      return { ...both((side) => rest[side].finish()), sample: equalRows.lines() };
+      return {
+        ...both((side) => rest[side].finish()),
+        pairs: pairing?.pairs.finish(),
+        sample: equalRows.lines(),
+      };
     }),
 };
 

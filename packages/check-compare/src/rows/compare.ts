@@ -102,7 +102,7 @@ async function judgeRest(
   context.progress('judging the rows that are not identical');
   const { differences, counts = proof.counts } = await judge(
     plan,
-    { ...more, rows: proof.rest },
+    { ...more, rows: proof.rest, pairs: proof.pairs },
     context.signal,
   );
   const equal = both((side) => counts[side] - differences.changed - differences.only[side]);

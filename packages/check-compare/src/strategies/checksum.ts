@@ -164,5 +164,5 @@ export async function checksum(
   const unsummed = both((side) => proof.counts[side] - rowsIn(sums[side], wanted));
   if (unsummed.source !== unsummed.target || unsummed.source < 0 || unsummed.source > skipped)
     return stream(reading);
-  return { strategy: 'checksum', counts, rest: proof.rest };
+  return { strategy: 'checksum', counts, rest: proof.rest, pairs: proof.pairs };
 }

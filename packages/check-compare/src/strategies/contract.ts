@@ -33,6 +33,8 @@ export interface Proof {
   counts: Both<number>;
   /** The rows that it could not prove equal. */
   rest: Both<LineFile>;
+  /** More such rows. Each line has a source's row and then a target's, whose keys have the same text. */
+  pairs?: LineFile;
 }
 
 export async function countRows(reader: Reader, table: Table, ...filters: Sql[]): Promise<number> {

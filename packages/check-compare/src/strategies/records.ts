@@ -6,6 +6,7 @@ import { eachCountedLine } from '../lines/cursor.js';
 import { createEqualRowSample } from '../lines/equal-rows.js';
 import { createLineFile, type LineFile } from '../lines/line-file.js';
 import { createMatcher } from '../lines/matcher.js';
+import { pairingOf } from '../lines/pairs.js';
 import { type RowsPlan, selectCells } from '../rows/plan.js';
 import type { Reading } from './contract.js';
 import type { FileProof } from './files.js';
@@ -111,7 +112,7 @@ function converting(
   };
 }
 
-type Matched = Pick<FileProof, 'counts' | 'rest'>;
+type Matched = Pick<FileProof, 'counts' | 'rest' | 'pairs'>;
 
 const showRows =
   ({ context }: Reading) =>
@@ -142,11 +143,12 @@ async function matchStored(
 }
 
 async function matchLines(reading: Reading, lines: Both<AsyncIterable<Buffer>>): Promise<Matched> {
-  const matcher = createMatcher(reading.scratch, reading.equalRows);
+  const pairing = pairingOf(reading.plan.keySize, reading.scratch);
+  const matcher = createMatcher(reading.scratch, reading.equalRows, { pairing });
   const counts = await matcher.match(lines, showRows(reading));
   const rest = both(() => createLineFile(reading.scratch));
   await matcher.finish(rest, reading.signal);
-  return { counts, rest };
+  return { counts, rest, pairs: pairing?.pairs };
 }
 
 /** A stream in which no engine reads the sides that have stored records. It may throw `IrregularRecords`. */

@@ -4,6 +4,7 @@ import { type Both, both, sides } from '@dq/equality';
 import { eachLine } from '../lines/cursor.js';
 import { createLineFile } from '../lines/line-file.js';
 import { createMatcher, type Matched, type Matcher } from '../lines/matcher.js';
+import { pairingOf } from '../lines/pairs.js';
 import { inLanes } from '../ranges/lanes.js';
 import { passOver, type RangeReading } from '../ranges/passes.js';
 import { laneCount } from '../ranges/split.js';
@@ -37,14 +38,15 @@ async function restOf({ scratch, signal }: Reading, matcher: Matcher): Promise<P
 export async function stream(reading: Reading): Promise<Proof> {
   const { scratch, equalRows } = reading;
   const threads = threadCount(reading);
+  const pairing = pairingOf(reading.plan.keySize, scratch);
   const threaded =
     threads > 0
-      ? (await import('../lines/threads.js')).createThreadedMatcher(scratch, equalRows, threads)
+      ? (await import('../lines/threads.js')).createThreadedMatcher(scratch, equalRows, threads, pairing)
       : undefined;
-  const matcher = threaded ?? createMatcher(scratch, equalRows);
+  const matcher = threaded ?? createMatcher(scratch, equalRows, { pairing });
   try {
     const counts = await passOver(reading, (range) => matchRange(reading, matcher, range));
-    return { strategy: 'stream', counts, rest: await restOf(reading, matcher) };
+    return { strategy: 'stream', counts, rest: await restOf(reading, matcher), pairs: pairing?.pairs };
   } finally {
     await threaded?.close();
   }
@@ -52,13 +54,14 @@ export async function stream(reading: Reading): Promise<Proof> {
 
 /** The same for some rows only. Each of `parts` filters one pair of exports. */
 export async function streamParts(reading: Reading, parts: Both<Sql[]>[]): Promise<Proof> {
-  const matcher = createMatcher(reading.scratch, reading.equalRows);
+  const pairing = pairingOf(reading.plan.keySize, reading.scratch);
+  const matcher = createMatcher(reading.scratch, reading.equalRows, { pairing });
   const counts = both(() => 0);
   await inLanes(reading, parts, async (readers, filters) => {
     const lines = await matchRange(reading, matcher, { readers, filters, onProgress() {} });
     for (const side of sides) counts[side] += lines[side];
   });
-  return { strategy: 'stream', counts, rest: await restOf(reading, matcher) };
+  return { strategy: 'stream', counts, rest: await restOf(reading, matcher), pairs: pairing?.pairs };
 }
 
 /** Hands every row to the judge. */
