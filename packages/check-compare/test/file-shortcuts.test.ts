@@ -180,6 +180,20 @@ describe('the records of CSV files', () => {
     const result = await compare({ ...file(content), ...reading }, connection);
     expect(result).toMatchObject({ details, byRecords });
   });
+
+  it("meet a table's instants, with or without the offset of UTC", async () => {
+    const equal = ['08:00:00+00', '08:00:00.0+00', '08:00:00', '10:00:00+02', '08:00:00+00:00'];
+    const unequal = ['08:00:00+02', '08:00:00.+00', '08:00:00+00+00', '08:00:00Z+00', '08:00:00+001'];
+    const rows = [...equal, ...unequal].map((time, id) => `${id},2024-01-31 ${time}\n`);
+    const { connection } = await database(
+      duckdb,
+      `CREATE TABLE t AS SELECT i AS id, TIMESTAMPTZ '2024-01-31 08:00:00+00' AS seen FROM range(${rows.length}) r(i)`,
+    );
+    expect(await compare(file(`id,seen\n${rows.join('')}`), connection)).toMatchObject({
+      details: { equal: equal.length, changed: unequal.length },
+      byRecords: true,
+    });
+  });
 });
 
 describe('the positions of rows in Parquet files', () => {

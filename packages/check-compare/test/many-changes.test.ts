@@ -49,5 +49,12 @@ it.each([
   );
   const { equal, changed, only_source, only_target, duplicate_keys, by_column } = joined.details;
   expect(equal).toBe(10);
-  expect(streamed.details).toMatchObject({ equal, changed, only_source, only_target, duplicate_keys, by_column });
+  expect(streamed.details).toMatchObject({
+    equal,
+    changed,
+    only_source,
+    only_target,
+    duplicate_keys,
+    by_column,
+  });
 });

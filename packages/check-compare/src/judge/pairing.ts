@@ -83,5 +83,9 @@ export function compareJoined(
   const create = sql`CREATE OR REPLACE TABLE differences AS FROM (SELECT ${sql.join([sql`*`, ...flags])} FROM (${joined}))
     WHERE ${sql.or([sql`kind <> 'changed'`, ...compared.flatMap(([i]) => (identical[i] ? [] : isChanged(i)))])}`;
   if (rows <= maxOrderedRows) return workspace.run(create);
-  return workspace.run(sql`SET preserve_insertion_order = false`, create, sql`SET preserve_insertion_order = true`);
+  return workspace.run(
+    sql`SET preserve_insertion_order = false`,
+    create,
+    sql`SET preserve_insertion_order = true`,
+  );
 }

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import type { RecordCell, RecordPass, StoredRecords } from '@dq/core/connector';
 import { formatCount, returnChunk } from '@dq/core/support';
-import { type Both, both, onBoth, type Side, sides } from '@dq/equality';
+import { type Both, both, onBoth, otherSide, type Side, sides } from '@dq/equality';
 import { eachCountedLine } from '../lines/cursor.js';
 import { createEqualRowSample } from '../lines/equal-rows.js';
 import { createLineFile, type LineFile } from '../lines/line-file.js';
@@ -27,16 +27,22 @@ interface Stored {
   cells: RecordCell[];
 }
 
-export function storedSide({ tables, columns }: RowsPlan, side: Side): Stored | undefined {
+export function storedSide({ tables, columns, keySize }: RowsPlan, side: Side): Stored | undefined {
   const table = tables[side];
   const { records, from, where, conditions } = table;
   if (!records || records.from !== from || where.length + conditions.length > 0) return undefined;
-  const cells = columns.flatMap(({ [side]: column, equality }) => {
+  const cells = columns.flatMap(({ [side]: column, equality }, i) => {
     const asBoolean = equality.readAs[side] === 'boolean';
+    // A key keeps its spelling, by which it is told from others and looked up again.
+    const inUtc =
+      i >= keySize &&
+      equality.readAs[side] === 'timestamp' &&
+      !equality.zones &&
+      equality[otherSide(side)].zoned;
     const position = records.positionOf(
       asBoolean ? table.column(column.name).sql : (column.text ?? column.sql),
     );
-    return position === undefined ? [] : { position, asBoolean };
+    return position === undefined ? [] : { position, asBoolean, inUtc };
   });
   return cells.length === columns.length ? { records, cells } : undefined;
 }

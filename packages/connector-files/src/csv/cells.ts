@@ -121,6 +121,24 @@ const booleans = ['f', 't', 'false', 'true', '0', '1', 'False', 'True', 'FALSE',
 );
 const digitZero = 48;
 
+const utcOffset = Buffer.from('+00');
+/** A 0 stands for any digit. */
+const timeLayout = Buffer.from('0000-00-00 00:00:00.000000');
+const wholeSecondBytes = timeLayout.indexOf('.');
+
+/** Where a cell such as `2024-01-31 08:00:00.5+00` ends without its offset. Any other cell keeps its end. */
+function endInUtc(bytes: Buffer, start: number, end: number): number {
+  const length = end - start - utcOffset.length;
+  if (length < wholeSecondBytes || length === wholeSecondBytes + 1 || length > timeLayout.length) return end;
+  for (let i = 0; i < utcOffset.length; i++) if (bytes[start + length + i] !== utcOffset[i]) return end;
+  for (let i = 0; i < length; i++) {
+    const byte = bytes[start + i] ?? 0;
+    const isDigit = byte >= digitZero && byte <= digitZero + 9;
+    if (timeLayout[i] !== (isDigit ? digitZero : byte)) return end;
+  }
+  return start + length;
+}
+
 /** For each byte that the line format escapes, what follows the backslash. */
 const escapes = new Uint8Array(256);
 escapes[tab] = 't'.charCodeAt(0);
@@ -149,6 +167,7 @@ export function writeLines(
   const { bytes } = cut;
   const positions = Int32Array.from(wanted, ({ position }) => position);
   const asBoolean = Uint8Array.from(wanted, (cell) => Number(cell.asBoolean ?? false));
+  const inUtc = Uint8Array.from(wanted, (cell) => Number(cell.inUtc ?? false));
   const copies = wanted.length - new Set(positions).size + 1;
   // At worst, the one byte of an empty cell becomes three. A copy by words writes a little too much.
   const out = takeChunk(3 * cut.length * copies + 4);
@@ -159,8 +178,9 @@ export function writeLines(
     for (let i = 0; i < positions.length; i++) {
       const cell = first + (positions[i] ?? 0);
       const start = startOf(cut, cell);
-      const end = endOf(cut, cell);
-      if (findText(bytes, start, end, markers) >= 0) {
+      const storedEnd = endOf(cut, cell);
+      const end = inUtc[i] ? endInUtc(bytes, start, storedEnd) : storedEnd;
+      if (findText(bytes, start, storedEnd, markers) >= 0) {
         out[used++] = backslash;
         out[used++] = letterN;
       } else if (asBoolean[i]) {

@@ -4,6 +4,8 @@ import type { Sql } from '../sql/tag.js';
 export interface RecordCell {
   position: number;
   asBoolean?: boolean;
+  /** The cell is a time in UTC, so `2024-01-31 08:00:00+00` may lose its `+00`. */
+  inUtc?: boolean;
 }
 
 /** One pass over the records. */
