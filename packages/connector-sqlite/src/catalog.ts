@@ -13,7 +13,8 @@ import {
 } from '@dq/core';
 import { type Catalog, queryOn, tableEntry } from '@dq/core/connector';
 import { messageOf, present } from '@dq/core/support';
-import { dialect, readColumn } from './dialect.js';
+import { dialect } from './dialect.js';
+import { readColumn } from './stored.js';
 import { columnType, isRespelled, keepsAnyValue, typeOfValues } from './types.js';
 
 /** A dry run guesses from so many rows. */

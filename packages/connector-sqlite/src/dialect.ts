@@ -1,9 +1,7 @@
 import {
   type ColumnType,
   type Dialect,
-  isNumeric,
   isTemporal,
-  type Kind,
   type Sql,
   sql,
   standardSql,
@@ -13,29 +11,11 @@ import { lexicon } from './definitions.js';
 import { sortableInstant, strayMark } from './forms.js';
 import { limits } from './limits.js';
 import { literalWithout, storedLiteral } from './literals.js';
-import { columnType, isRespelled, keepsAnyValue, nativeType } from './types.js';
+import { bytesOf, storedText } from './stored.js';
+import { columnType, holdsNumbers, isRespelled, keepsAnyValue, nativeType } from './types.js';
 
 // The `dq_` functions are in engine/.
 
-const bytesOf = (text: Sql): Sql => sql`CAST(${text} AS BLOB)`;
-
-/** The text of any stored value. The result of a CASE has no collation, so it compares by code point. */
-const storedText = (value: Sql, kind: Kind): Sql => sql`CASE typeof(${value})
-  WHEN 'text' THEN coalesce(dq_respell(${bytesOf(value)}, ${kind}), ${value}) ${
-    kind === 'binary' ? sql`` : sql`WHEN 'integer' THEN CAST(${value} AS TEXT)`
-  } ELSE dq_spell(${value}, ${kind}) END`;
-
-/** Reads a stored column so that its values compare exactly, and those of another type sort above the rest. */
-export function readColumn(name: string, { kind, loose }: ColumnType): Sql | undefined {
-  const column = sql.id(name);
-  if (isRespelled(kind)) {
-    const read = sql`dq_read(${column}, instr(${column}, char(0)), ${kind})`;
-    return sql`coalesce(${read}, char(${strayMark.codePointAt(0) ?? null}) || ${storedText(column, kind)})`;
-  }
-  return loose && holdsNumbers(kind) ? sql`(${column} COLLATE BINARY)` : undefined;
-}
-
-const holdsNumbers = (kind: Kind): boolean => kind === 'boolean' || isNumeric({ kind, native: '' });
 
 const text = (value: Sql, { kind }: ColumnType): Sql =>
   isRespelled(kind) ? sql`dq_canonical(${value}, ${kind})` : storedText(value, kind);

@@ -1,10 +1,10 @@
-import { type ColumnType, Decimal, isNumeric, type Reader, type Sql, sql, type TableName } from '@dq/core';
+import { type ColumnType, Decimal, type Reader, type Sql, sql, type TableName } from '@dq/core';
 import { assembleReferrers, type RepairDialect, type RepairFacts } from '@dq/core/connector';
 import { looksLikeNumber, present } from '@dq/core/support';
 import { isRowid, wanted } from './catalog.js';
 import { isInt64, literalWithout, storedLiteral } from './literals.js';
 import { withForeignKeys } from './structure.js';
-import { keepsAnyValue } from './types.js';
+import { holdsNumbers, isUndecided, keepsAnyValue } from './types.js';
 
 // The script is for the `sqlite3` shell, so nothing here may call a `dq_` function.
 
@@ -14,6 +14,9 @@ const isKeptWhole = (number: string): boolean =>
 
 function value(text: string | null, type: ColumnType): Sql | undefined {
   if (text === null) return sql`NULL`;
+  // Between two columns without a type, text that could pass for a number comes in quotes.
+  if (keepsAnyValue(type) && text.startsWith("'")) return undefined;
+  if (isUndecided(type) && looksLikeNumber(text)) return undefined;
   // A column that is declared JSON turns a bare number into one of SQLite's.
   const becomesNumber = (type.kind === 'decimal' || type.kind === 'json') && looksLikeNumber(text);
   return becomesNumber && !isKeptWhole(text) ? undefined : storedLiteral(text, type);
@@ -46,12 +49,12 @@ function holds(stored: Sql, cell: string, type: ColumnType): Sql {
   const [, start, hex] = /^(blob|'.*') \(bytes ([\dA-F]*)\)$/s.exec(cell) ?? [];
   if (start)
     return sql`typeof(${stored}) = ${start === 'blob' ? start : 'text'} AND hex(${stored}) = ${present(hex)}`;
-  const holdsNumbers = isNumeric(type) || type.kind === 'boolean';
-  const [, quoted] = ((holdsNumbers || type.kind === 'binary') && /^'(.*)'$/s.exec(cell)) || [];
+  const mayQuote = holdsNumbers(type.kind) || type.kind === 'binary' || keepsAnyValue(type);
+  const [, quoted] = (mayQuote && /^'(.*)'$/s.exec(cell)) || [];
   if (quoted !== undefined) return sql`${stored} = ${quoted} COLLATE BINARY`;
   const number = type.kind === 'binary' ? /^(.*) \(number\)$/.exec(cell)?.[1] : looksLikeNumber(cell) && cell;
   const test = same(stored, storedLiteral(cell, type), type);
-  if (!number || holdsNumbers || (type.kind === 'text' && !keepsAnyValue(type))) return test;
+  if (!number || holdsNumbers(type.kind) || (type.kind === 'text' && !keepsAnyValue(type))) return test;
   return sql`(${test} OR ${stored} = ${storedLiteral(number, { kind: 'decimal', native: '' })})`;
 }
 

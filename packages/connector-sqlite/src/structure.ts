@@ -1,5 +1,5 @@
 import {
-  type Cell,
+  type Cell, type ColumnFill,
   type SequenceState,
   type Session,
   type Sql,
@@ -44,8 +44,17 @@ const foreignKeys = (names: TableName[]): Sql => sql`
   FROM ${wanted(names)} ${withForeignKeys} ORDER BY f.id, f.seq`;
 
 const fills = (names: TableName[]): Sql => sql`
-  SELECT w.key, c.name, CASE WHEN c.hidden > 1 THEN 'generated' WHEN ${isRowid} THEN 'identity' ELSE 'default' END, c.dflt_value
+  SELECT w.key, c.name, CASE WHEN c.hidden > 1 THEN 'generated' WHEN ${isRowid} THEN 'identity' ELSE 'default' END, c.dflt_value, t.sql
   FROM ${wanted(names)} JOIN pragma_table_xinfo(t.name) c WHERE t.type = 'table' ORDER BY c.cid`;
+
+/** An INTEGER PRIMARY KEY numbers new rows whether or not that was wanted. AUTOINCREMENT shows that it was. */
+function fillsOf(names: TableName[], rows: Cell[][]): ColumnFill[][] {
+  const isDeclared = (table: number): boolean =>
+    hasAutoincrement(present(rows.find(([position]) => position === String(table))?.at(-1)));
+  return assembleStructure
+    .fills(names, rows)
+    .map((own, i) => own.map((fill) => (fill.kind === 'identity' ? { ...fill, implicit: !isDeclared(i) } : fill)));
+}
 
 const rowids = (names: TableName[]): Sql => sql`
   SELECT w.key, c.name, t.name, t.sql FROM ${wanted(names)} JOIN pragma_table_xinfo(t.name) c WHERE t.type = 'table' AND ${isRowid}`;
@@ -87,7 +96,7 @@ export function createStructure(session: Session): StructureCatalog {
     readers: {
       indexes: read(indexes, (names, rows) => assembleStructure.indexes(names, rows.map(indexPart))),
       foreignKeys: read(foreignKeys, assembleStructure.foreignKeys),
-      fills: read(fills, assembleStructure.fills),
+      fills: read(fills, fillsOf),
       async sequences(names, signal) {
         const rows: Cell[][] = [];
         for (const row of (await ask(rowids(names), signal)).rows)

@@ -47,6 +47,8 @@ export function nativeType(type: TypeShape): string {
   return standardNativeType(type, known);
 }
 
+export const holdsNumbers = (kind: Kind): boolean => ['boolean', 'integer', 'decimal', 'float'].includes(kind);
+
 /** Whether values are text that has several spellings, and are read through `dq_read`. */
 export const isRespelled = (kind: Kind): boolean => ['date', 'time', 'timestamp', 'uuid'].includes(kind);
 
@@ -58,10 +60,15 @@ export function typeOfValues(classes: string[], declared: string): ColumnType {
     real: 'real',
     'integer,real': 'numeric',
     blob: 'blob',
+    text: 'text',
   };
-  const name = names[held.join()] ?? 'text';
+  const name = names[held.join()];
+  if (!name) return { ...columnType('text'), native: declared || 'ANY' };
   return { ...columnType(name), native: declared ? `${declared} of ${name}` : name };
 }
 
 /** Whether a column stores the number 1 and the text `1` as they come. */
-export const keepsAnyValue = ({ native }: ColumnType): boolean => /^any of /i.test(native);
+export const keepsAnyValue = ({ native }: ColumnType): boolean => /^any\b/i.test(native);
+
+/** Whether such a column is empty or holds a mixture, so that nothing tells which of the two it should get. */
+export const isUndecided = ({ native }: ColumnType): boolean => /^any$/i.test(native);

@@ -33,10 +33,13 @@ describe.skipIf(sqlite.skip)('a repair', () => {
     expect(listedIn(script)).toEqual([expect.stringContaining('the value of v does not fit')]);
   });
 
-  it('never writes what stands for a blob as text', async () => {
-    const table = 'CREATE TABLE t (id INT PRIMARY KEY, v TEXT)';
-    const source = await database(sqlite, table, "INSERT INTO t VALUES (1, x'61')");
-    const { script } = await writeFix(source, await database(duckdb, table));
+  it.each([
+    ['TEXT', "x'61'"],
+    ['BOOLEAN', "'t'"],
+  ])('never writes what stands for a %s of %s as text', async (type, value) => {
+    const table = (v) => `CREATE TABLE t (id INT PRIMARY KEY, v ${v})`;
+    const source = await database(sqlite, table(type), `INSERT INTO t VALUES (1, ${value})`);
+    const { script } = await writeFix(source, await database(duckdb, table('TEXT')));
     expect(listedIn(script)).toEqual([expect.stringContaining('the value of v does not fit')]);
   });
 });
