@@ -46,13 +46,13 @@ async function judgeKind<Kind extends keyof typeof kindNames & StructureKind>(
   return Promise.all(judge({ source, target }));
 }
 
-function fateOfFill({ column, kind }: ColumnFill, targets: ColumnFill[], sides: Sides): Fate {
+function fateOfFill({ column, kind, implicit }: ColumnFill, targets: ColumnFill[], sides: Sides): Fate {
   const object = kind === 'generated' ? 'generated column' : kind.replace(' always', '');
   if (sides.isExcluded(column)) return excluded(`${object} (${column})`);
   const target = targets.find((fill) => fill.column === sides.counterpart(column));
   const kept =
     kind === 'default' ? target !== undefined : target?.kind.startsWith(kind.replace(' always', ''));
-  return kept ? found : lost(object === 'identity' ? 'fail' : 'warn', object, `(${column})`);
+  return kept ? found : lost(object === 'identity' && !implicit ? 'fail' : 'warn', object, `(${column})`);
 }
 
 /** Gives each of the source's objects one of the target's with the same `key`, and none twice. */

@@ -1,11 +1,4 @@
-import {
-  type ColumnType,
-  type Dialect,
-  isTemporal,
-  type Sql,
-  sql,
-  standardSql,
-} from '@dq/core';
+import { type ColumnType, type Dialect, isTemporal, type Sql, sql, standardSql } from '@dq/core';
 import { re2Flavour, type ValueProbes } from '@dq/core/connector';
 import { lexicon } from './definitions.js';
 import { sortableInstant, strayMark } from './forms.js';
@@ -15,7 +8,6 @@ import { bytesOf, storedText } from './stored.js';
 import { columnType, holdsNumbers, isRespelled, keepsAnyValue, nativeType } from './types.js';
 
 // The `dq_` functions are in engine/.
-
 
 const text = (value: Sql, { kind }: ColumnType): Sql =>
   isRespelled(kind) ? sql`dq_canonical(${value}, ${kind})` : storedText(value, kind);

@@ -25,7 +25,9 @@ export function storedText(value: Sql, kind: Kind): Sql {
   ];
   if (kind !== 'binary') byClass.push(sql`WHEN 'integer' THEN CAST(${value} AS TEXT)`);
   if (kind === 'decimal' || kind === 'float')
-    byClass.push(sql`WHEN 'real' THEN iif(${isShort(value)}, ${trimFraction(sql`printf('%.4f', ${value})`)}, ${spelled})`);
+    byClass.push(
+      sql`WHEN 'real' THEN iif(${isShort(value)}, ${trimFraction(sql`printf('%.4f', ${value})`)}, ${spelled})`,
+    );
   return sql`CASE typeof(${value}) ${sql.join(byClass, ' ')} ELSE ${spelled} END`;
 }
 

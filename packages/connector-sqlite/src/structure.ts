@@ -1,5 +1,6 @@
 import {
-  type Cell, type ColumnFill,
+  type Cell,
+  type ColumnFill,
   type SequenceState,
   type Session,
   type Sql,
@@ -53,7 +54,9 @@ function fillsOf(names: TableName[], rows: Cell[][]): ColumnFill[][] {
     hasAutoincrement(present(rows.find(([position]) => position === String(table))?.at(-1)));
   return assembleStructure
     .fills(names, rows)
-    .map((own, i) => own.map((fill) => (fill.kind === 'identity' ? { ...fill, implicit: !isDeclared(i) } : fill)));
+    .map((own, i) =>
+      own.map((fill) => (fill.kind === 'identity' ? { ...fill, implicit: !isDeclared(i) } : fill)),
+    );
 }
 
 const rowids = (names: TableName[]): Sql => sql`

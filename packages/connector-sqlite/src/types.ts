@@ -47,7 +47,8 @@ export function nativeType(type: TypeShape): string {
   return standardNativeType(type, known);
 }
 
-export const holdsNumbers = (kind: Kind): boolean => ['boolean', 'integer', 'decimal', 'float'].includes(kind);
+export const holdsNumbers = (kind: Kind): boolean =>
+  ['boolean', 'integer', 'decimal', 'float'].includes(kind);
 
 /** Whether values are text that has several spellings, and are read through `dq_read`. */
 export const isRespelled = (kind: Kind): boolean => ['date', 'time', 'timestamp', 'uuid'].includes(kind);

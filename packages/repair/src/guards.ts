@@ -29,10 +29,10 @@ function cellGuard({ table, repair, render, key }: Target, column: TargetColumn)
   const { target: read, stored } = column;
   const isAsStored = read.type === stored?.type && !read.text;
   const { comparisons } = repair;
-  if (comparisons && stored && read.sql === stored.sql) {
-    const name = sql.id(stored.name);
-    return (cell) =>
-      render(cell === null ? sql`${name} IS NULL` : comparisons.holds(name, cell, stored.type));
+  if (comparisons) {
+    const { sql: value, type } =
+      stored && !column.calculated ? { ...stored, sql: sql.id(stored.name) } : read;
+    return (cell) => render(cell === null ? sql`${value} IS NULL` : comparisons.holds(value, cell, type));
   }
   const isNull = render(sql`${read.sql} IS NULL`);
   const equals = render(sql`${sql.id(stored?.name ?? read.name)} = `);

@@ -254,13 +254,17 @@ function localTime(instant: string, zone: string): string | undefined {
   return back.includes(instant) || back.includes(`${instant} 00:00:00`) ? local : undefined;
 }
 
+/** Whether text is how dq shows bytes that stand for no character, or a value of another type. It is not the value. */
+function isOnlyShown(text: string, { charset, loose, kind }: ColumnType): boolean {
+  if ((charset || loose) && / \(bytes [\dA-F]*\)$/.test(text)) return true;
+  return Boolean(loose) && kind !== 'text' && text.startsWith("'");
+}
+
 /** How the source's values, as the comparison read them, go into a column of `type`. */
 export function fitOf(column: ColumnToMend, type: ColumnType, limits: ColumnLimits): Fit {
   const { source, zones } = column.equality;
   const zone = zones?.target;
   const fit = fitOfKind(column, type, limits);
-  // This is how dq shows bytes that stand for no character. It is not the value.
-  const mayShowBytes = source.charset || source.loose;
-  const fitValue: Fit = (text) => (mayShowBytes && / \(bytes [\dA-F]*\)$/.test(text) ? undefined : fit(text));
+  const fitValue: Fit = (text) => (isOnlyShown(text, source) ? undefined : fit(text));
   return zone ? then((text) => localTime(text, zone), fitValue) : fitValue;
 }

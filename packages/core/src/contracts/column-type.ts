@@ -79,7 +79,8 @@ export interface ColumnType {
   guessed?: boolean;
   /**
    * The engine does not enforce the type, so a value may exceed its sizes, or be of another type. Such a value's text
-   * must equal no value of the type. If it is not text either, it ends in its bytes: `blob (bytes CAFE)`.
+   * must equal no value of the type: text that would is put in single quotes. If it is not text either, it ends
+   * in its bytes: `blob (bytes CAFE)`.
    */
   loose?: boolean;
   /** Set where the format writes NULL and empty text alike. Both are read as NULL. */

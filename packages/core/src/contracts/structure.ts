@@ -39,6 +39,8 @@ export interface ColumnFill {
   column: string;
   /** An `identity` takes a sequence's next number. An `identity always` also refuses any other. */
   kind: 'default' | 'generated' | 'identity' | 'identity always';
+  /** Set on an identity that the engine gives to every such key, so that nothing may rely on it. */
+  implicit?: boolean;
   /** Of a default, in the engine's own SQL. */
   expression?: string;
 }
