@@ -2,7 +2,7 @@ import { type ColumnType, type Dialect, DqError, type Sql, sql, standardSql } fr
 import { hashMask, re2Flavour } from '@dq/core/connector';
 import { type Lexicon, standardLexicon } from '@dq/core/support';
 import { sum } from './sum.js';
-import { binaryText, text, utc, wide } from './text.js';
+import { binaryText, shortFloat, text, utc, wide } from './text.js';
 import { columnType, nativeType } from './types.js';
 
 export const lexicon: Lexicon = { ...standardLexicon, nameQuotes: '"[', nestedComments: true };
@@ -67,6 +67,7 @@ export const dialect: Dialect = {
   nativeType,
   typed,
   text,
+  shortFloat,
   exact,
   // The driver decodes a `varchar` itself, and would merge the bytes that its code page leaves undefined.
   plain: ({ kind, native }) =>

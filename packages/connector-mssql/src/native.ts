@@ -26,7 +26,13 @@ const asUnits: Carrier = [
   (hex) => scaled(BigInt.asIntN(4 * hex.length, BigInt(`0x${hex}`)), 4),
 ];
 
+/** A `varchar` would be converted to the database's code page, which may lack its characters. */
+const asUnicode: Carrier = ['NVARCHAR(MAX)', String];
+
 const carriers = new Map<string, Carrier>([
+  ['char', asUnicode],
+  ['varchar', asUnicode],
+  ['text', asUnicode],
   ['bigint', asText],
   ['decimal', asText],
   ['numeric', asText],

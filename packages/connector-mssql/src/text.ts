@@ -36,6 +36,16 @@ function otherText(value: Sql, { native }: ColumnType): Sql {
   return sql`(${base} + ':' + ${hex(sql`CAST(${value} AS VARBINARY(8000))`)})`;
 }
 
+/** Tries each number of digits that a float may need, until the text reads back as the same value. */
+export function shortFloat(value: Sql, type: ColumnType): Sql {
+  const [name, lengths] = type.bits === 32 ? ['REAL', [6, 7, 8, 9]] : ['FLOAT', [15, 16, 17]];
+  const tries = lengths.map((digits) => {
+    const written = sql`FORMAT(CAST(${value} AS FLOAT), ${`g${digits}`}, 'en-US')`;
+    return sql`WHEN TRY_CAST(${written} AS ${sql.raw(name)}) = ${value} THEN ${written}`;
+  });
+  return sql`CASE ${sql.join(tries, ' ')} ELSE ${text(value, type)} END`;
+}
+
 export function text(value: Sql, type: ColumnType): Sql {
   switch (type.kind) {
     case 'boolean':

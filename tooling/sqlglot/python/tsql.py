@@ -22,7 +22,7 @@ class AsWritten(TSQL):
 
     class Parser(TSQL.parser_class):
         FUNCTIONS = {}
-        FUNCTION_PARSERS = {name: TSQL.parser_class.FUNCTION_PARSERS[name] for name in ("CAST", "CONVERT")}
+        FUNCTION_PARSERS = {name: TSQL.parser_class.FUNCTION_PARSERS[name] for name in ("CAST", "TRY_CAST", "CONVERT")}
 
         def _parse_limit(self, this=None, top=False, skip_limit_token=False):
             if self._match(TokenType.LIMIT):
@@ -98,6 +98,8 @@ class Translator(Base):
         if isinstance(node, exp.ColumnDef):
             collation = " COLLATE NOCASE" if name_of(node.kind).endswith("char") else ""
             node.set("kind", duck_type(self.stored_as(node.kind) + collation))
+        elif isinstance(node, exp.TryCast):
+            return exp.TryCast(this=node.this, to=duck_type(self.stored_as(node.to)))
         elif isinstance(node, exp.Cast):
             return self.rewrite_cast(node)
         elif isinstance(node, exp.Convert):

@@ -6,6 +6,8 @@ CREATE MACRO v_varchar(x) AS CASE
 CREATE MACRO v_time_text(x) AS strftime(DATE '2000-01-01' + x, '%H:%M:%S.%f0');
 CREATE MACRO v_varchar_2(x) AS if(typeof(x) = 'BLOB', hex(x::VARCHAR::BLOB), v_varchar(x));
 CREATE MACRO v_varchar_3(x) AS printf('%.16e', x);
+-- Only .NET's general format, such as g15.
+CREATE MACRO v_format(x, pattern, culture) AS printf('%.' || pattern[2:] || 'g', x);
 CREATE MACRO v_varchar_23(x) AS strftime(x, '%Y-%m-%d');
 CREATE MACRO v_varchar_121(x) AS strftime(x, '%Y-%m-%d %H:%M:%S.%f0');
 CREATE MACRO v_varbinary_2(x) AS unhex(x);

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { type Database, type HashName, type Sql, sql, type Table, textOf } from '@dq/core';
 import { LinkError } from '@dq/core/support';
-import { type Both, foldEmpty, type Side, sides } from '@dq/equality';
+import { type Both, foldEmpty, otherSide, type Side, sides } from '@dq/equality';
 import type { ComparedColumn, RowsPlan } from '../rows/plan.js';
 
 const known = "è😀|\\'";
@@ -20,6 +20,11 @@ const separatorFree = [
   'binary',
 ];
 
+const midnight = ' 00:00:00';
+
+const isDateAndTimestamp = ({ source, target, zones }: ComparedColumn['equality']): boolean =>
+  !zones && [source.kind, target.kind].toSorted().join() === 'date,timestamp';
+
 /** One text for some columns of a row, in which no value can imitate the separator or NULL. */
 export function encodeRow(table: Table, columns: ComparedColumn[], side: Side, prefix = ''): Sql {
   const cells = columns.map((column) => {
@@ -27,9 +32,16 @@ export function encodeRow(table: Table, columns: ComparedColumn[], side: Side, p
     const escaped = separatorFree.includes(column.equality[side].kind)
       ? text
       : sql`REPLACE(REPLACE(${text}, '~', '~~'), '|', '~!')`;
-    return sql`COALESCE(${escaped}, '~N')`;
+    if (!isDateAndTimestamp(column.equality)) return [sql`COALESCE(${escaped}, '~N')`];
+    // A date is written as its midnight, and so its NULL ends in that too.
+    return column.equality[side].kind === 'date'
+      ? [sql`COALESCE(${escaped}, '~N')`, sql`${midnight}`]
+      : [sql`COALESCE(${escaped}, ${`~N${midnight}`})`];
   });
-  return table.database.dialect.concat([sql`${`${prefix}:`}`, ...cells.flatMap((text) => [text, sql`'|'`])]);
+  return table.database.dialect.concat([
+    sql`${`${prefix}:`}`,
+    ...cells.flatMap((texts) => [...texts, sql`'|'`]),
+  ]);
 }
 
 function proves(table: Table, name: HashName): Promise<boolean> {
@@ -87,11 +99,24 @@ export function nativeRowHash({ tables, columns }: RowsPlan): RowHasher | undefi
   return undefined;
 }
 
+/** Between two engines that both write long floats, those agree already, and cost less. */
+function withShortFloat(tables: Both<Table>, column: ComparedColumn, side: Side): ComparedColumn {
+  const { shortFloat } = tables[side].database.dialect;
+  const own = column[side];
+  if (!shortFloat || own.type.kind !== 'float' || tables[otherSide(side)].database.dialect.shortFloat)
+    return column;
+  return { ...column, [side]: { ...own, text: shortFloat(own.sql, own.type) } };
+}
+
 /** The native hash, else a digest of canonical text. */
 export async function chooseRowHash(plan: RowsPlan): Promise<RowHasher | undefined> {
   const { tables } = plan;
   const native = nativeRowHash(plan);
   if (native) return native;
   const hash = await agreeOnHash(tables);
-  return hash && ((side, some) => hash(side, encodeRow(tables[side], some, side)));
+  if (!hash) return undefined;
+  return (side, some) => {
+    const columns = some.map((column) => withShortFloat(tables, column, side));
+    return hash(side, encodeRow(tables[side], columns, side));
+  };
 }

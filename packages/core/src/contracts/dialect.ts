@@ -141,6 +141,8 @@ export interface DialectTuning {
   among?(text: Sql, literals: Sql[]): Sql | undefined;
   /** Keeps the planner from merging a subquery into the query around it, where it then plans badly. */
   fence?(select: Sql): Sql;
+  /** Where `text` gives a float more digits than it needs: the fewest that read back, so that it hashes as elsewhere. */
+  shortFloat?(value: Sql, type: ColumnType): Sql;
   /** A cheaper 64-bit hash of whole values, which only the same engine and types need reproduce. */
   rowHash?(values: Sql[], types: ColumnType[]): Sql;
   /** Without it, only a whole-number column can cut a large table into ranges. */
