@@ -1,6 +1,6 @@
 """Writes real daily series, as CSV files of `date,value`, into a folder for each set under FOLDER.
 
-The constants of `stable` were chosen on `tuning` and `noisy`. Never choose one by its score on `held-out`.
+The constants of `stable` were chosen on `tuning` and `noisy`. Never choose one by its score on `held-out` or `unseen`.
 """
 
 import sys
@@ -21,6 +21,12 @@ births = data("mosaicData", "Births")
 rides = data("modeldata", "Chicago")
 calls = data("fpp3", "bank_calls")
 demand = data("fpp2", "elecdaily")["Demand"]
+pizzas = data("gt", "pizzaplace")
+half_hours = data("forecast", "taylor")["x"]
+
+
+def starting(day, series):
+    return series.set_axis(pd.date_range(day, periods=len(series)))
 
 
 def flights_of(column, value):
@@ -54,7 +60,14 @@ sets = {
     "noisy": {
         "train-rides": by_date(rides, "ridership", 2014) * 1000,
         "bank-calls": calls.groupby(pd.to_datetime(calls["DateTime"].str[:10]))["Calls"].sum(),
-        "electricity": demand.set_axis(pd.date_range("2014-01-01", periods=len(demand))) * 1000,
+        "electricity": starting("2014-01-01", demand) * 1000,
+    },
+    "unseen": {
+        "page-views": starting("2014-04-30", data("fpp2", "hyndsight")["value"]),
+        "deaths": by_date(data("dslabs", "pr_death_counts"), "deaths", 2016),
+        "pizzas": pizzas.groupby(pd.to_datetime(pizzas["date"])).size(),
+        "shares-traded": by_date(data("gt", "sp500"), "volume", 2014).sort_index(),
+        "electricity-uk": starting("2000-06-05", half_hours.groupby(half_hours.index // 48).sum()),
     },
 }
 

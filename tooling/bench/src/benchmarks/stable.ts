@@ -46,7 +46,7 @@ async function seriesFolder(folder: string, set: string): Promise<string> {
   return join(folder, set);
 }
 
-export const benchmarks: Benchmark[] = ['tuning', 'held-out', 'noisy'].map((set) => ({
+export const benchmarks: Benchmark[] = ['tuning', 'held-out', 'noisy', 'unseen'].map((set) => ({
   name: `stable-${set}`,
   about: `planted faults and false alarms in the ${set} daily series, or in those of DQ_BENCH_SERIES`,
   runs: 1,
