@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inspect } from 'node:util';
-import { replaceUrlSecrets } from '@dq/core/support';
+import { replaceUrlSecrets, withoutSecrets } from '@dq/core/support';
 import { dq, folderWith } from '@dq/fixtures';
 import { run } from '@dq/library';
-import { describe, expect, it } from 'vitest';
+import { storedFormOf, writeStored } from '@dq/saved-connections';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 
 const malformed = [
   'host=localhost user=app password=canary',
@@ -17,7 +18,7 @@ const malformed = [
   '"postgres://app:canary@localhost/shop"',
   'app:canary@localhost:5432/shop',
   'app:canary?x=1@tcp(localhost)/shop',
-  'Server=localhost;User Id=app;Password=a canary;',
+  'Host=localhost;User Id=app;Password=a canary;',
   'Driver={ODBC};PWD={a;canary}',
   ' jdbc:sqlserver://localhost;password=a&canary',
 ];
@@ -53,6 +54,38 @@ describe('a connection that is no URL', () => {
     expect((await run({ connections: { c }, tables }, { folder: folderWith({ [c]: 'n\n1\n' }) })).ok).toBe(
       true,
     );
+  });
+});
+
+describe('a connection string', () => {
+  const strings = [
+    'Server=localhost;User Id=app;Password=a canary;',
+    'Password=a&canary;Server=localhost',
+    'Server=localhost;Password="a;""canary"',
+    "Server=localhost;Password='a;canary\\'",
+    'Server=localhost; PWD = {a;}}canary}',
+  ];
+
+  it.each(strings)('is saved without its password: %s', (c) => {
+    expect(JSON.stringify(withoutSecrets({ connections: { c } }))).not.toContain('canary');
+  });
+
+  it('keeps its quotes around the variable', () => {
+    const { suite } = withoutSecrets({ connections: { c: 'Server=db;Password="a;b";User=u' } });
+    expect(suite.connections.c).toBe(`Server=db;Password="\${DQ_C_PASSWORD}";User=u`);
+  });
+
+  it('is not kept as a saved connection while it has a password', async () => {
+    vi.stubEnv('PSO_DV_CONN_HOME', folderWith());
+    onTestFinished(() => void vi.unstubAllEnvs());
+    await expect(writeStored('erp', storedFormOf(strings[0]))).rejects.toThrow(/saves no secret/);
+  });
+
+  it('leads to SQL Server, and is not echoed', async () => {
+    const text = 'Server=127.0.0.1,1;User Id=app;Password="a;canary"';
+    const { stderr } = await dq(['profile', text, '--verbose'], folderWith());
+    expect(stderr).toContain('that the server accepts TCP');
+    expect(stderr).not.toContain('canary');
   });
 });
 

@@ -3,7 +3,7 @@ import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { DqError } from '@dq/core';
-import { parseAt, parseJson, saveFile, suggest } from '@dq/core/support';
+import { findSecrets, parseAt, parseJson, saveFile, suggest } from '@dq/core/support';
 import { type ConnectionInput, connectionOf, type StoredConnection, storedSchema } from './stored-forms.js';
 
 /** What a command line asks of the store, in dq's form or in DVT's. */
@@ -72,6 +72,11 @@ export async function writeStored(
   stored: StoredConnection,
 ): Promise<{ file: string; replaced: boolean }> {
   checkName(name);
+  if (findSecrets(stored.connection_string).some((secret) => !/^"?\$\{\w+\}"?$/.test(secret))) {
+    throw new DqError(
+      `dq saves no secret of a connection string. Write Password="\${VARIABLE}" in it, and single quotes around the whole.`,
+    );
+  }
   const existing = fileOf(name);
   const file = existing ?? join(folders()[0], name + suffix);
   await mkdir(dirname(file), { recursive: true, mode: 0o700 }).catch((cause: Error) => {

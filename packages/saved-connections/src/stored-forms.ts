@@ -2,7 +2,14 @@ import { resolve } from 'node:path';
 import type { SuiteInput } from '@dq/core';
 import { DqError, z } from '@dq/core';
 import { renameOptions } from '@dq/core/connector';
-import { isSecretKey, parseAt, parseJson, refuseConnectionString, replaceUrlSecrets } from '@dq/core/support';
+import {
+  fromConnectionString,
+  isSecretKey,
+  parseAt,
+  parseJson,
+  refuseConnectionString,
+  replaceUrlSecrets,
+} from '@dq/core/support';
 
 export type ConnectionInput = SuiteInput['connections'][string];
 
@@ -94,9 +101,14 @@ export function anchoredPath(path: string): string {
   return resolve(path);
 }
 
-/** A single word is a connector's type. Anything else is a URL or a path. */
-export const storedFormOf = (text: string): StoredConnection =>
-  /^\w+$/.test(text) ? { source_type: text } : { source_type: locationType, location: anchoredPath(text) };
+/** A single word is a connector's type. Anything else is a connection string, a URL or a path. */
+export function storedFormOf(text: string): StoredConnection {
+  const settings = fromConnectionString(text);
+  if (settings) return { source_type: settings.type, connection_string: settings.connection_string };
+  return /^\w+$/.test(text)
+    ? { source_type: text }
+    : { source_type: locationType, location: anchoredPath(text) };
+}
 
 /** Hides a value whose key or content speaks of a secret, which covers options that are kept as JSON text. */
 export function withSecretsMasked(value: unknown, key = ''): unknown {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { SuiteInput } from '@dq/core';
 import { DqError } from '@dq/core';
-import { refuseConnectionString, suggest } from '@dq/core/support';
+import { fromConnectionString, refuseConnectionString, suggest } from '@dq/core/support';
 import { namedConnections } from './project.js';
 
 export type ConnectionInput = SuiteInput['connections'][string];
@@ -15,6 +15,8 @@ export async function savedConnection(name: string): Promise<ConnectionInput | u
 
 /** A SOURCE or TARGET argument is a URL, a file path, or the name of a connection in `./dq.yaml` or a saved one. */
 export async function resolveSource(text: string): Promise<ConnectionInput> {
+  const settings = fromConnectionString(text);
+  if (settings) return settings;
   if (isLocation(text)) return text;
   refuseConnectionString(text);
   const named = await namedConnections();

@@ -11,7 +11,7 @@ export { mayLieInExpression } from '../run/scan-errors.js';
 export { type Lexicon, lexiconOf, type Syntax, standardLexicon } from '../sql/lexicon.js';
 export { formatTableName, parseTableName } from '../sql/table-name.js';
 export { bareSql, splitList, type Token, tokenize, unquote, withoutComments } from '../sql/tokens.js';
-export { refuseConnectionString } from '../suite/connections.js';
+export { fromConnectionString, refuseConnectionString } from '../suite/connections.js';
 export { looksLikeNumber, parsesWith, plainNumber } from '../suite/fields.js';
 export { parseAt, parseJson } from '../suite/problems.js';
 export { withoutSecrets } from '../suite/save.js';

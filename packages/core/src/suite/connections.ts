@@ -18,6 +18,14 @@ export function isBareName(written: Written, folder: string): written is string 
   return typeof written === 'string' && !/[:/\\]/.test(written) && !existsSync(resolve(folder, written));
 }
 
+/** A string of ADO.NET or ODBC that names a server is taken for SQL Server's. */
+export function fromConnectionString(text: string): { type: string; connection_string: string } | undefined {
+  const namesServer = /^(\s*[\w ]+=.*;)?\s*(server|data source|address|addr|network address)\s*=/is.test(
+    text,
+  );
+  return namesServer && text.includes(';') ? { type: 'mssql', connection_string: text } : undefined;
+}
+
 /** A text that would be taken for a path is quoted in errors and reports, so it must hold no secret. */
 export function refuseConnectionString(text: string, folder = '.'): void {
   if (!isConnectionString(text) || existsSync(resolve(folder, text.replace(/\?[a-z_]+=.*/s, '')))) return;
@@ -34,6 +42,8 @@ export async function expandConnection(
 ): Promise<Exclude<Written, string>> {
   const scheme = /^(jdbc(?=:)|[a-z][\w.-]+(?=(\+\w+)?:\/\/))/i.exec(text)?.[0];
   if (scheme) return { type: scheme, url: text };
+  const settings = fromConnectionString(text);
+  if (settings) return settings;
   const [, path = text, query] = /^(.*)\?([a-z_]+=.*)$/s.exec(text) ?? [];
   refuseConnectionString(text, folder);
   const type = (await plugins.typeOfFile(resolve(folder, path))) ?? 'files';

@@ -13,11 +13,12 @@ export function withoutSecrets(suite: SuiteInput): { suite: unknown; variables: 
       return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, hide(item, owner, name)]));
     }
     const variable = (secret: string): string => {
-      if (/^\$\{\w+\}$/.test(secret)) return secret;
+      if (/^("?)\$\{\w+\}\1$/.test(secret)) return secret;
       const base = `DQ_${owner}_${isSecretKey(key) ? key : 'password'}`.toUpperCase().replace(/\W+/g, '_');
       const name = variables.includes(base) ? `${base}_${variables.length + 1}` : base;
       variables.push(name);
-      return `\${${name}}`;
+      // A connection string needs its quotes around whatever the variable holds.
+      return !isSecretKey(key) && /^".*"$/s.test(secret) ? `"\${${name}}"` : `\${${name}}`;
     };
     if (isSecretKey(key) && value) return variable(String(value));
     return typeof value === 'string' ? replaceUrlSecrets(value, variable) : value;

@@ -9,10 +9,10 @@ const urlPassword = /^(.*?:\/\/[^:/?]*:)(?!\d+\/[^@]*\?)(.+)(@[^@]*)$/s;
 const loosePassword =
   /^(?![a-z]:[\\/])(\s*(?:[\w+.:-]+:[\\/]+|[\w+.-]*\/\/)?[^:/\\?=\s]*:)(?![\\/])(.+)(@[^@]*)$/is;
 const oraclePassword = /^(\s*jdbc:oracle:\w+:[^/@]+\/)(.+)(@[^@]*)$/is;
-const quoted = /'(?:\\.|''|[^'\\])*'|"(?:""|[^"])*"|\{(?:\}\}|[^}])*\}/.source;
+const quoted = /'(?:\\.|''|[^'\\])*'|'(?:''|[^'])*'|"(?:""|[^"])*"|\{(?:\}\}|[^}])*\}/.source;
 /** A URL's parameter, or a setting of JDBC, ODBC or ADO.NET. */
 const parameter = new RegExp(
-  `((?:[?&;]|^(?=.*;))\\s*([\\w -]+?)\\s*=\\s*)(${quoted}|(?<=;[^;&]*)[^;]+|[^&;]+)`,
+  `((?:[?&;]|^(?=.*;))\\s*([\\w -]+?)\\s*=\\s*)(${quoted}|(?<=;[^;&]*|^[^;&?]*)[^;]+|[^&;]+)`,
   'gs',
 );
 /** A setting as libpq writes it, or as Db2 does after a colon. */
