@@ -1,6 +1,6 @@
 import type { Outcome, PeriodPoint, Periods } from '@dq/core';
-import { dayMs, groupBy, isoInstant, plural } from '@dq/core/support';
-import { hasFailed } from './baseline.js';
+import { dayMs, groupBy, plural } from '@dq/core/support';
+import { hasFailed, pointsSince } from './baseline.js';
 import { inStep, weekMs } from './forecast.js';
 import type { Options } from './options.js';
 
@@ -42,8 +42,7 @@ function isUsual(points: PeriodPoint[], start: number): boolean {
 
 /** Fails a group that has no rows, if it usually has some at this time. */
 export function judgeAbsence(past: Periods, given: Options): Outcome | undefined {
-  const from = given.baseline_from ? Date.parse(isoInstant(given.baseline_from)) : -Infinity;
-  const known = past.points.filter(({ at }) => Date.parse(at) >= from);
+  const known = pointsSince(past.points, given.baseline_from);
   const points = known.slice(Math.max(0, known.findIndex(hadRows)));
   const runs = points.filter(hadRows).length;
   if (runs < given.min_runs || !isUsual(points, past.start)) return undefined;

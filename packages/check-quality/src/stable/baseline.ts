@@ -1,5 +1,5 @@
 import type { PeriodPoint } from '@dq/core';
-import { dayMs } from '@dq/core/support';
+import { dayMs, isoInstant } from '@dq/core/support';
 import { type Band, inStep, median, type Sample, weekMs } from './forecast.js';
 
 /** A point that has a measure. */
@@ -31,6 +31,13 @@ export const holdDays = 14;
 const holding = { share: 0.8, points: 3 };
 /** How near to each other failed points must be to have one level, however narrow the band is. */
 const sameLevel = 0.1;
+
+/** The points from `baseline_from` on. */
+export function pointsSince(points: PeriodPoint[], from: string | undefined): PeriodPoint[] {
+  if (!from) return points;
+  const since = Date.parse(isoInstant(from));
+  return points.filter(({ at }) => Date.parse(at) >= since);
+}
 
 export const hasFailed = ({ status }: Pick<PeriodPoint, 'status'>): boolean =>
   status === 'fail' || status === 'warn';

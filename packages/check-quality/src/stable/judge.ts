@@ -1,7 +1,15 @@
 import { Decimal, type Outcome, type Periods, type ScopeNote } from '@dq/core';
-import { dayMs, formatShare, isoInstant, medianOf, plural } from '@dq/core/support';
+import { dayMs, formatShare, medianOf, plural } from '@dq/core/support';
 import { type Measured, shortNumber } from '../common/statistic.js';
-import { type Baseline, baselineOf, holdDays, type Known, type Rules, recurring } from './baseline.js';
+import {
+  type Baseline,
+  baselineOf,
+  holdDays,
+  type Known,
+  pointsSince,
+  type Rules,
+  recurring,
+} from './baseline.js';
 import { type Band, inStep, learn, weekMs } from './forecast.js';
 import type { Options } from './options.js';
 
@@ -16,7 +24,7 @@ function cyclesOf({ seasonality }: Options, length: number): number[] {
   return [0, ...[dayMs, weekMs].filter((cycle) => cycle > length && cycle % length === 0)];
 }
 
-export const weekdayOf = (start: number): string =>
+const weekdayOf = (start: number): string =>
   ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'][
     new Date(start).getUTCDay()
   ] ?? '';
@@ -81,17 +89,14 @@ function changeNote({ change }: Baseline, { start }: Periods): string | undefine
 }
 
 /** The points that have a measure, from `baseline_from` on. */
-export function knownPoints({ points }: Periods, { baseline_from }: Options): Known[] {
-  const since = baseline_from ? Date.parse(isoInstant(baseline_from)) : -Infinity;
-  return points.flatMap(({ measure, ...point }) =>
-    measure === null || (baseline_from && Date.parse(point.at) < since)
-      ? []
-      : { ...point, measure, value: Number(measure) },
+function knownPoints({ points }: Periods, { baseline_from }: Options): Known[] {
+  return pointsSince(points, baseline_from).flatMap(({ measure, ...point }) =>
+    measure === null ? [] : { ...point, measure, value: Number(measure) },
   );
 }
 
 /** Having no rows is normal only on a weekday and at an hour for which the user accepted it. */
-export function isEmptyAccepted(points: Known[], start: number): boolean {
+function isEmptyAccepted(points: Known[], start: number): boolean {
   const last = points.findLast((point) => inStep(point.start, start, weekMs));
   return last?.value === 0 && (last.accepted || (last.allowedZero && last.status === 'pass'));
 }

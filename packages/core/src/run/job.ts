@@ -22,12 +22,12 @@ import type { KeptRows } from './split/pass.js';
 import type { RunContext } from './table-run.js';
 import { takeTurn, waited } from './turns.js';
 
-/** A check on its way to a result. */
 function pastOf({ history }: RunContext): NonNullable<RunContext['history']> {
   if (history) return history;
   throw new DqError('This check needs history, which the suite does not keep. Set history: true.');
 }
 
+/** A check on its way to a result. */
 export interface Job {
   entry: SuiteTable;
   check: SuiteCheck;
