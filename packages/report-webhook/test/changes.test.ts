@@ -11,7 +11,7 @@ const bothBad = 'shop,name\na,\nb,\n';
 
 const others = [{ owner: 'sales', checks: [{ type: 'row_count', min: 1 }] }];
 
-/** Runs once a day on each file, or as `{ file, day, entry }` says, and gives what each day posted. */
+/** Runs once a day on each file, or as `{ file, day, entry, failOn }` says, and gives what each day posted. */
 async function postsOf(days, report: object, check = {}, ...replies) {
   const { url, requests } = await listen(...replies);
   const folder = folderWith();
@@ -24,9 +24,9 @@ async function postsOf(days, report: object, check = {}, ...replies) {
   const posts: (string | undefined)[] = [];
   for (const [i, step] of days.entries()) {
     writeFileSync(join(folder, 'people.csv'), step.file ?? step);
-    const { day = i + 1, entry } = typeof step === 'string' ? {} : step;
+    const { day = i + 1, entry, failOn } = typeof step === 'string' ? {} : step;
     const tables = [{ ...suite.tables[0], ...entry }, ...others];
-    await run({ ...suite, tables }, { folder, taskTs: `2026-01-0${day}` }).catch((error) =>
+    await run({ ...suite, tables }, { folder, failOn, taskTs: `2026-01-0${day}` }).catch((error) =>
       expect(error.name).toBe('DeliveryError'),
     );
     const body = requests.pop()?.body;
@@ -68,6 +68,12 @@ it("posts a failure to the check's new owner", async () => {
 it('posts a failure again that a looser threshold had ended', async () => {
   const loose = { file: oneBad, entry: { checks: [{ type: 'not_null', column: 'name', threshold: '50%' }] } };
   expect(await postsOf([oneBad, loose, oneBad], change)).toEqual(['NEW FAIL', 'RECOVERED', 'NEW FAIL']);
+});
+
+it('posts a warning when it first counts as a failure', async () => {
+  const strict = { file: oneBad, failOn: 'warn' };
+  const posts = await postsOf([oneBad, strict, strict], change, { severity: 'warn' });
+  expect(posts).toEqual([undefined, 'NEW WARN', undefined]);
 });
 
 it('posts each time that a pattern stops matching', async () => {

@@ -1,4 +1,4 @@
-import type { PeriodPoint, Periods, Point, Result } from '../contracts/result.js';
+import type { PeriodPoint, Periods, Point, Result, Run } from '../contracts/result.js';
 import type { Databases } from '../run/databases.js';
 import type { Moment } from '../run/placeholders.js';
 import { seriesOf, variablesOf } from '../run/series.js';
@@ -40,7 +40,7 @@ export interface Past {
   /** The groups that a result has had of late. */
   groups(check: SuiteCheck, result: Result): Promise<{ id: string; name: string }[]>;
   /** Gives each result its previous status and its trend, or a note that it has none. */
-  finish(results: Result[], dryRun: boolean): Promise<void>;
+  finish(results: Result[], failOn: Run['fail_on']): Promise<void>;
 }
 
 /** How a series that the newest runs lack is looked for in the others, without keeping them in memory. */
@@ -202,11 +202,10 @@ export function openPast(
       const all = [...lists.values()].flatMap(listGroups);
       return [...new Map(all.map((group) => [group.id, group])).values()];
     },
-    async finish(results, dryRun) {
-      if (dryRun) return;
+    async finish(results, failOn) {
       const pairs = results.flatMap((result) => {
         const check = checks.get(result.id);
-        return check && result.series ? { check, result, audience: audienceOf(suite, result) } : [];
+        return check && result.series ? { check, result, audience: audienceOf(suite, result, failOn) } : [];
       });
       const runs = (await load('')).runs.filter((name) => name < `${stamp(taskTs)}~`);
       const alertsOnChange = pairs.some(({ audience }) => audience);

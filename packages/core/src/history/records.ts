@@ -195,7 +195,7 @@ export async function saveHistory(
     };
     const groups = storeGroups(result.groups);
     const judged = { status, measure: numberOf(result), threshold: result.threshold ?? undefined };
-    const audience = audienceOf(suite, result);
+    const audience = audienceOf(suite, result, run.fail_on);
     return { series, named, limits, audience, ...shown, ...judged, unit: unitOf(result), groups };
   });
   if (results.length === 0) return;

@@ -211,7 +211,8 @@ async function runSuite(
     for (const result of settleEmptyComparisons(suite.tables, results)) context.onResult(result);
     if (context.dryRun) await addEstimates(results, databases, shared.ledger);
     // A history that cannot be read costs the trends. The checks that need it have said so.
-    await context.history?.finish(results, context.dryRun).catch((error) => log(stackOf(error)));
+    const failOn = options.failOn === 'warn' ? 'warn' : undefined;
+    if (!context.dryRun) await context.history?.finish(results, failOn).catch((error) => log(stackOf(error)));
     return results;
   } finally {
     await databases.close();
