@@ -48,6 +48,13 @@ describe('a file', () => {
     expect(readFileSync(path)).toEqual(before);
   });
 
+  it('gives every row of a long result, while its process collects garbage', () =>
+    withDatabase(sqlite, fileWith('app.sqlite', oneRow), async (database) => {
+      const numbers = sql`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 60000)`;
+      const rows = await database.query(sql`${numbers} SELECT i, zeroblob(200) FROM n`);
+      expect([rows.length, rows.at(-1)[0]]).toEqual([60000, '60000']);
+    }));
+
   it('in UTF-16 is read and ordered by code point', async () => {
     const path = fileWith(
       'app.sqlite',

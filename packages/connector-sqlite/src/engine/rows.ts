@@ -1,4 +1,4 @@
-import type { DatabaseSyncInstance } from '@photostructure/sqlite';
+import type { DatabaseSyncInstance, StatementSyncInstance } from '@photostructure/sqlite';
 import { spell } from './values.js';
 
 const batchCharacters = 1 << 19;
@@ -20,15 +20,23 @@ function asJson(query: string, width: number): string {
     SELECT ${arrays} FROM (SELECT * FROM dq_result LIMIT -1 OFFSET 0)`;
 }
 
+/** The driver's iterator does not keep its statement alive, and reads freed memory once that has been collected. */
+const running = new Set<StatementSyncInstance>();
+
 function* rowsOf(database: DatabaseSyncInstance, statement: string, width: number): Generator<string> {
   const isQuery = width > 0 && !/^\s*(explain|pragma)\b/i.test(statement);
   const prepared = database.prepare(isQuery ? asJson(statement, width) : statement);
   prepared.setReturnArrays(true);
   prepared.setReadBigInts(true);
-  for (const row of prepared.iterate()) {
-    const parts: string[] = row;
-    if (!isQuery) yield JSON.stringify(parts.map((value) => spell(value, 'cell')));
-    else yield parts.reduce((left, right) => `${left.slice(0, -1)},${right.slice(1)}`);
+  running.add(prepared);
+  try {
+    for (const row of prepared.iterate()) {
+      const parts: string[] = row;
+      if (!isQuery) yield JSON.stringify(parts.map((value) => spell(value, 'cell')));
+      else yield parts.reduce((left, right) => `${left.slice(0, -1)},${right.slice(1)}`);
+    }
+  } finally {
+    running.delete(prepared);
   }
 }
 
