@@ -120,6 +120,19 @@ describe.each(['join', 'checksum'])('against another table of the file, by %s', 
       expect(resultOf(each).details, resultOf(each).message).toMatchObject({ changed: 1 }));
 });
 
+describe('aggregates of a value of another type', () => {
+  const cases = ['sum', 'max'].map((name) => ['INTEGER', "'abc'", 'int', '0', name]);
+  const target = useTables(duckdb, typedTables(cases));
+  const check = (each, i) => ({ ...against('aggregates_match')(each, i), [each[4]]: ['v'] });
+  const resultOf = useResults(cases, check, target);
+  for (const each of cases)
+    it(`have no ${each[4]}`, () =>
+      expect(resultOf(each)).toMatchObject({
+        status: 'error',
+        message: expect.stringContaining('A column of numbers holds'),
+      }));
+});
+
 describe('fits', () => {
   const cases = [
     ['INTEGER', "'abc'", 'bigint', null, 'wrong_type'],

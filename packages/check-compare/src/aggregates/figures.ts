@@ -1,6 +1,6 @@
-import { type Cell, type ColumnType, Decimal } from '@dq/core';
+import { type Cell, type ColumnType, Decimal, DqError } from '@dq/core';
 import type { Thresholds } from '@dq/core/check';
-import { divide, parseNumber, plural, shortestFloat32 } from '@dq/core/support';
+import { divide, looksLikeNumber, parseNumber, plural, shortestFloat32 } from '@dq/core/support';
 import { areEqualValues, type Both, both, isFloat32, sides } from '@dq/equality';
 import { judgeDifference, relativeDifference, type Status } from '../thresholds.js';
 import type { Aggregate, PartName } from './plan.js';
@@ -23,6 +23,10 @@ function figureOf(
   if (value === null || count === '0') return null;
   // MySQL gives the 64 bits as an unsigned number.
   if (name === 'bit_xor') return Decimal(String(BigInt.asIntN(64, BigInt(value))));
+  if (type.loose && !looksLikeNumber(value) && !/^(NaN|-?Infinity)$/.test(value))
+    throw new DqError(
+      `A column of numbers holds a value of another type, which hides its ${name}. Compare its rows.`,
+    );
   const narrow = isFloat32(type) && (name === 'min' || name === 'max');
   const number = parseNumber(value);
   if (typeof number === 'number') return number;
