@@ -81,6 +81,13 @@ describe('a connection string', () => {
     await expect(writeStored('erp', storedFormOf(strings[0]))).rejects.toThrow(/saves no secret/);
   });
 
+  it('does not become the name of its connection', async () => {
+    const folder = folderWith();
+    const text = 'Server=127.0.0.1,1;User Id=app;Password=canary';
+    const { stderr } = await dq(['profile', text, '--table', 't', '--save', 'dq.yaml'], folder);
+    expect(stderr + readFileSync(join(folder, 'dq.yaml'), 'utf8')).not.toMatch(/canary/i);
+  });
+
   it('leads to SQL Server, and is not echoed', async () => {
     const text = 'Server=127.0.0.1,1;User Id=app;Password="a;canary"';
     const { stderr } = await dq(['profile', text, '--verbose'], folderWith());

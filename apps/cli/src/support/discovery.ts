@@ -1,6 +1,6 @@
 import { type Database, DqError, fields, namesNote, type ScopeNote, type SuiteInput } from '@dq/core';
 import { withDatabases } from '@dq/core/host';
-import { findByName, formatTableName, parseTableName, suggest } from '@dq/core/support';
+import { findByName, formatTableName, fromConnectionString, parseTableName, suggest } from '@dq/core/support';
 import type { BuildFlags } from '../flags.js';
 import { namedConnections, parseBuilt } from './project.js';
 import { type ConnectionInput, resolveSource } from './sources.js';
@@ -83,7 +83,8 @@ export async function checkColumnNames(
 async function connectionOf(source: string | undefined): Promise<Omit<SourceTables, 'tables'>> {
   const text = source ?? (await onlyConnection());
   const connection = await resolveSource(text);
-  return { name: connection === text ? 'source' : text, connection };
+  const isName = connection !== text && !fromConnectionString(text);
+  return { name: isName ? text : 'source', connection };
 }
 
 export async function findTables(flags: DiscoveryFlags, signal: AbortSignal): Promise<SourceTables> {
