@@ -1,3 +1,4 @@
+import { ClickHouseError } from '@clickhouse/client';
 import { type ConnectContext, type Connection, DqError, type Rows, z } from '@dq/core';
 import { closeOnError, withIdentities, withTimeLimit } from '@dq/core/connector';
 import { messageOf, present } from '@dq/core/support';
@@ -23,7 +24,8 @@ async function signIn(client: Client, options: Options, signal: AbortSignal): Pr
     );
   } catch (error) {
     const httpPort = nativePorts[port] ?? (/is for clickhouse-client/.test(messageOf(error)) && '8123');
-    if (!httpPort || /AUTHENTICATION_FAILED|UNKNOWN_DATABASE/.test(messageOf(error))) throw error;
+    const wasAnswered = error instanceof Error && error.cause instanceof ClickHouseError;
+    if (!httpPort || wasAnswered) throw error;
     throw new DqError(
       `Port ${port} is for ClickHouse's native protocol, and dq uses HTTP. Set port to the server's HTTP port, usually ${httpPort}.`,
       { cause: error },

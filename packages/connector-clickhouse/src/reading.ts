@@ -64,9 +64,10 @@ async function tablesNamedIn(
   return tablesNamedIn(ask, fresh.map(({ definition }) => definition).join('\n'), home, [...seen, ...fresh]);
 }
 
-/** For what an account may well not be granted, or a version not have. */
+/** For what the server may well refuse: the account lacks a grant, or the version a table. */
 const orNothing = (error: unknown): Cell[][] => {
-  if (/ACCESS_DENIED|UNKNOWN_TABLE/.test(messageOf(error))) return [];
+  if (/ACCESS_DENIED|UNKNOWN_TABLE|UNKNOWN_QUERY_PARAMETER|QUERY_NOT_ALLOWED/.test(messageOf(error)))
+    return [];
   throw error;
 };
 
@@ -116,10 +117,10 @@ export async function scopeOf(
   const tables = await tablesNamedIn(ask, isQuery ? subject : subject.definition, account.database, own);
   // Any account may see its own plans, and few the list of policies.
   const explain = (relation: Sql): Promise<Cell[][]> =>
-    ask(sql`EXPLAIN actions = 1, optimize = 0 SELECT * FROM ${relation}`);
+    ask(sql`EXPLAIN actions = 1, optimize = 0 SELECT 1 FROM ${relation}`);
   const plans = [await explain(from)];
-  for (const { database, name, engine } of tables.slice(own.length))
-    if (engine !== 'View') plans.push(await explain(sql.id(database, name)).catch(orNothing));
+  for (const { database, name } of tables.slice(own.length))
+    plans.push(await explain(sql.id(database, name)).catch(orNothing));
   const plan = plans.flat(2).join('\n');
   const policies = {
     masked: await maskedColumns(ask, tables),

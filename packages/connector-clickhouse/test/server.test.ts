@@ -193,6 +193,23 @@ describe.skipIf(engine.skip)('ClickHouse', () => {
       },
     );
 
+    it('reads a view without a grant on its table', async () => {
+      const limited = await account(
+        '',
+        'CREATE VIEW shown DEFINER = default SQL SECURITY DEFINER AS SELECT id FROM latest',
+        'REVOKE ALL ON *.* FROM $user',
+        'GRANT SELECT ON shown TO $user',
+      );
+      const result = await count(limited, 'shown');
+      expect(result.measure, result.message).toBe('2');
+    });
+
+    it('reads a view with parameters', async () => {
+      await execute(url, 'CREATE VIEW one AS SELECT * FROM latest WHERE id = {id:Int32}');
+      const result = await count(url, 'SELECT * FROM one(id = 1)');
+      expect(result.measure, result.message).toBe('1');
+    });
+
     it('refuses a table of which only some columns are granted', async () => {
       const partial = await account(
         '',
