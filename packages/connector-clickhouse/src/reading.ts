@@ -27,6 +27,9 @@ const merging = /(Replacing|Collapsing|Summing|Aggregating|Coalescing|Graphite)M
 /** How a plan shows a row policy, in an engine that filters as it reads and in any other. */
 const rowFilter = /Row.level (security )?filter/;
 
+/** A view that has one cannot be read by its name alone. */
+const parameter = /\{\w+:/;
+
 export async function findTables(ask: Ask, filter: Sql): Promise<StoredTable[]> {
   const definition = sql`multiIf(engine = 'View', as_select, engine IN ('Distributed', 'Buffer'), engine_full, '')`;
   const rows = await ask(
@@ -66,8 +69,7 @@ async function tablesNamedIn(
 
 /** For what the server may well refuse: the account lacks a grant, or the version a table. */
 const orNothing = (error: unknown): Cell[][] => {
-  if (/ACCESS_DENIED|UNKNOWN_TABLE|UNKNOWN_QUERY_PARAMETER|QUERY_NOT_ALLOWED/.test(messageOf(error)))
-    return [];
+  if (/ACCESS_DENIED|UNKNOWN_TABLE|QUERY_NOT_ALLOWED/.test(messageOf(error))) return [];
   throw error;
 };
 
@@ -119,8 +121,8 @@ export async function scopeOf(
   const explain = (relation: Sql): Promise<Cell[][]> =>
     ask(sql`EXPLAIN actions = 1, optimize = 0 SELECT 1 FROM ${relation}`);
   const plans = [await explain(from)];
-  for (const { database, name } of tables.slice(own.length))
-    plans.push(await explain(sql.id(database, name)).catch(orNothing));
+  for (const { database, name, definition } of tables.slice(own.length))
+    if (!parameter.test(definition)) plans.push(await explain(sql.id(database, name)).catch(orNothing));
   const plan = plans.flat(2).join('\n');
   const policies = {
     masked: await maskedColumns(ask, tables),
