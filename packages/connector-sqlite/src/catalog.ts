@@ -86,6 +86,17 @@ export function createCatalog(
     };
   }
 
+  /** A primary key that is NULL in several rows does not tell them apart, so comparisons must not pair by it. */
+  async function withKey(table: TableInfo, key: TableInfo['key'], signal: AbortSignal): Promise<TableInfo> {
+    const open = table.columns.filter(({ name, nullable }) => nullable && key?.columns.includes(name));
+    if (open.length === 0 || dryRun) return { ...table, key };
+    const isNull = sql.or(open.map(({ name }) => sql`${sql.id(name)} IS NULL`));
+    const search = sql`SELECT 1 FROM ${table.from} WHERE ${isNull} LIMIT 2`;
+    log?.(search.render(dialect));
+    if ((await ask(search, signal)).rows.length < 2) return { ...table, key };
+    return { ...table, scope: [{ kind: 'reading', text: 'its primary key holds NULLs, and is not used' }] };
+  }
+
   return {
     async listTables(schema = [], signal) {
       if (!isMain(schema)) return [];
@@ -110,7 +121,7 @@ export function createCatalog(
         const table = own.length
           ? await withTypes(sql.id(present(name.at(-1))), own.map(declaredColumn), signal)
           : undefined;
-        tables.push(table && { ...table, key: keyOf(own, table.columns) });
+        tables.push(table && (await withKey(table, keyOf(own, table.columns), signal)));
       }
       return tables;
     },

@@ -113,6 +113,7 @@ describe('the catalogue', () => {
     CREATE UNIQUE INDEX by_name ON child (lower(name) DESC, n) WHERE n > 1;
     CREATE TRIGGER "on insert" AFTER UPDATE OF n ON Child BEGIN SELECT 1; END;
     CREATE TABLE open_key (name TEXT PRIMARY KEY);
+    CREATE TABLE null_key (name TEXT PRIMARY KEY); INSERT INTO null_key VALUES (NULL), (NULL);
     CREATE VIRTUAL TABLE notes USING fts5(body)`;
 
   it('gives tables, keys and structure', () =>
@@ -125,12 +126,14 @@ describe('the catalogue', () => {
       expect((await database.listTables()).map(({ name }) => name.join())).toEqual([
         'child',
         'notes',
+        'null_key',
         'open_key',
         'parent',
       ]);
       expect(await database.leftOut()).toMatchObject([{ names: expect.arrayContaining(['notes_data']) }]);
       expect(await describe('child')).toEqual(['name,owner,n,twice', true]);
       expect(await describe('open_key')).toEqual(['name', false]);
+      expect(await describe('null_key')).toEqual(['name', undefined]);
       expect(await describe('notes')).toEqual(['body', undefined]);
       expect(await read('indexes', 'child')).toMatchObject([
         { kind: 'unique', parts: [{ expression: 'lower(name)' }, { column: 'n' }], where: 'n > 1' },
