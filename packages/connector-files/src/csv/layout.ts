@@ -158,9 +158,12 @@ export function findLayout(head: Head, file: string, options: ReadOptions): Layo
   const declared = /^"?sep=(.)"?[\r\n]/i.exec(head.text)?.[1];
   const from = options.skip ?? (declared ? 1 : 0);
   const given = options.delimiter ?? declared;
-  const readings = (given ? [given] : delimiters).map((delimiter) => read(head, delimiter, from));
-  const plain = readings[/\.(tsv|tab)(\.gz)?$/i.test(file) && !given ? 1 : 0];
+  const usual = given || (/\.(tsv|tab)(\.gz)?$/i.test(file) ? '\t' : ',');
   const { fieldnames } = options;
+  // A delimiter that the text lacks gives one column, which only fieldnames could ask for.
+  const possible = delimiters.filter((each) => each === usual || fieldnames || head.text.includes(each));
+  const readings = (given ? [given] : possible).map((delimiter) => read(head, delimiter, from));
+  const plain = readings.find(({ delimiter }) => delimiter === usual);
   if (fieldnames) {
     const fits = readings.find(({ rows }) => rows.find(filled)?.length === fieldnames.length);
     const { delimiter = ',', rows = [] } = fits ?? plain ?? {};
