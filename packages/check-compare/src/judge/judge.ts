@@ -42,8 +42,17 @@ const signs: Both<number> = { source: 1, target: -1 };
 /** A relation of all of a side's undecided rows. */
 function rowsOf(plan: RowsPlan, { rows, pairs }: Undecided, side: Side): Sql {
   const single = keyedLines(plan, rows[side], side);
-  return pairs ? sql`(FROM ${single} UNION ALL FROM ${keyedHalves(plan, pairs, side)})` : single;
+  if (!pairs) return single;
+  const halves = keyedHalves(plan, pairs, side);
+  return rows[side].isEmpty() ? halves : sql`(FROM ${single} UNION ALL FROM ${halves})`;
 }
+
+/** To keep the order of more rows than this, DuckDB takes twice the time, and in an export more than its memory. */
+const maxOrderedRows = 100_000;
+
+/** The rows of the larger side. */
+const countRows = ({ rows, pairs }: Undecided): number =>
+  Math.max(rows.source.count(), rows.target.count()) + (pairs?.count() ?? 0);
 
 /** The filter on `k` that keeps the chosen rows. */
 async function chooseRows(plan: RowsPlan, undecided: Undecided, workspace: Workspace): Promise<Sql> {
@@ -124,22 +133,31 @@ const cannotRepeat = (plan: RowsPlan): boolean =>
       ),
   );
 
-/** Makes `differences` from the loaded rows, and says whether it made `duplicates` too. */
-async function judgeLoaded(plan: RowsPlan, undecided: Undecided, workspace: Workspace): Promise<boolean> {
-  const hasRepeats = !cannotRepeat(plan) && ((await findRepeats(workspace)) || hasRepeatedKeys(undecided));
+/** Makes `differences` from the rows that are `kept`, and says whether it made `duplicates` too. */
+async function judgeRows(
+  plan: RowsPlan,
+  undecided: Undecided,
+  kept: Sql,
+  workspace: Workspace,
+): Promise<boolean> {
+  const mayRepeat = !cannotRepeat(plan);
+  if (mayRepeat) await loadRows(plan, undecided, kept, workspace);
+  const hasRepeats = mayRepeat && ((await findRepeats(workspace)) || hasRepeatedKeys(undecided));
   if (hasRepeats) await settleRepeats(plan, undecided, workspace);
   const { rows, pairs, select } = undecided;
   const views = both((side) => sql.raw(`${side}_${hasRepeats ? 'single' : 'rows'}`));
   const besidePairs =
     pairs && !hasRepeats && !select ? await joinBesidePairs(plan, rows, pairs, workspace) : undefined;
+  if (!mayRepeat && !besidePairs) await loadRows(plan, undecided, kept, workspace);
   const joined = besidePairs ?? joinRows(plan, views);
-  const count = rows.source.count() + (pairs?.count() ?? 0);
-  const identical = hasRepeats ? [] : await findIdenticalColumns(plan, joined, count, workspace);
-  await compareJoined(plan, joined, count, identical, workspace);
+  const identical = hasRepeats
+    ? []
+    : await findIdenticalColumns(plan, joined, countRows(undecided), workspace);
+  await compareJoined(plan, joined, identical, workspace);
   return hasRepeats && plan.keySize > 0;
 }
 
-/** Like `judgeLoaded`, but `differences` is a view of files, in order, without the rows listed in `removed`. */
+/** Like `judgeRows`, but `differences` is a view of files, in order, without the rows listed in `removed`. */
 async function judgeParts(
   plan: RowsPlan,
   undecided: Undecided,
@@ -152,8 +170,7 @@ async function judgeParts(
   const files: string[] = [];
   const duplicates: Sql[] = [];
   for (const [i, part] of parts.entries()) {
-    await loadRows(plan, { rows: part, repeatedKeys }, sql`true`, workspace);
-    if (await judgeLoaded(plan, { rows: all, repeatedKeys }, workspace)) {
+    if (await judgeRows(plan, { rows: part, repeatedKeys }, sql`true`, workspace)) {
       const name = sql.raw(`duplicates_${i}`);
       await workspace.run(sql`CREATE OR REPLACE TABLE ${name} AS FROM duplicates`);
       duplicates.push(sql`FROM ${name}`);
@@ -182,15 +199,17 @@ export async function judge(plan: RowsPlan, given: Undecided, signal: AbortSigna
     return { differences: await openDifferences(plan, signal) };
   const inParts = needsParts(rows);
   const workspace = await openJudgeWorkspace(signal, inParts);
-  const countSelected = async (side: Side): Promise<number> =>
-    Number((await workspace.query(sql`SELECT coalesce(sum(copies), 0) FROM ${sql.raw(side)}_rows`))[0]?.[0]);
   try {
+    // Parts are read back in their order. Elsewhere, what needs an order sorts.
+    if (!inParts && countRows(undecided) > maxOrderedRows)
+      await workspace.run(sql`SET preserve_insertion_order = false`);
     const kept = await chooseRows(plan, undecided, workspace);
-    await loadRows(plan, undecided, kept, workspace);
-    const counts = select && (await onBoth(countSelected));
-    const hasDuplicates = inParts
-      ? await judgeParts(plan, undecided, kept, workspace)
-      : await judgeLoaded(plan, undecided, workspace);
+    const countKept = async (side: Side): Promise<number> => {
+      const total = sql`SELECT coalesce(sum(copies), 0) FROM ${rowsOf(plan, undecided, side)} WHERE ${kept}`;
+      return Number((await workspace.query(total))[0]?.[0]);
+    };
+    const counts = select && (await onBoth(countKept));
+    const hasDuplicates = await (inParts ? judgeParts : judgeRows)(plan, undecided, kept, workspace);
     return {
       differences: await openDifferences(plan, signal, workspace, { hasDuplicates, inParts }),
       counts,

@@ -60,14 +60,10 @@ export async function findIdenticalColumns(
   );
 }
 
-/** DuckDB takes twice as long to store more rows than this, if it must keep their order. */
-const maxOrderedRows = 100_000;
-
-/** Makes `differences` from joined rows, of which there are about `rows`. */
+/** Makes `differences` from joined rows. */
 export function compareJoined(
   plan: RowsPlan,
   joined: Sql,
-  rows: number,
   identical: boolean[],
   workspace: Workspace,
 ): Promise<void> {
@@ -82,10 +78,5 @@ export function compareJoined(
   });
   const create = sql`CREATE OR REPLACE TABLE differences AS FROM (SELECT ${sql.join([sql`*`, ...flags])} FROM (${joined}))
     WHERE ${sql.or([sql`kind <> 'changed'`, ...compared.flatMap(([i]) => (identical[i] ? [] : isChanged(i)))])}`;
-  if (rows <= maxOrderedRows) return workspace.run(create);
-  return workspace.run(
-    sql`SET preserve_insertion_order = false`,
-    create,
-    sql`SET preserve_insertion_order = true`,
-  );
+  return workspace.run(create);
 }
