@@ -15,7 +15,7 @@ const tables = () =>
   database(
     duckdb,
     "CREATE TABLE a AS FROM (VALUES (1, 1.50, 'same'), (2, 2.50, 'secret'), (3, 3.50, 'lost')) v (id, price, note)",
-    "CREATE TABLE b AS FROM (VALUES (1, 1.5, 'same'), (2, 2.5, 'other'), (4, 4.5, 'extra')) v (ID, price, note)",
+    "CREATE TABLE b AS FROM (VALUES (1, 1.5, 'same'), (2, 2.5, 'other'), (4, 4.5, 'spare')) v (ID, price, note)",
     'CREATE TABLE twice AS SELECT *, 1 AS more FROM b, range(2) r (n)',
   );
 
@@ -46,7 +46,7 @@ describe('the outputs of rows_match', () => {
         target: ['2', '2.5', 'other'],
       },
       { kind: 'only_source', copies: 1, changed: [], source: ['3', '3.5', 'lost'] },
-      { kind: 'only_target', copies: 1, changed: [], target: ['4', '4.5', 'extra'] },
+      { kind: 'only_target', copies: 1, changed: [], target: ['4', '4.5', 'spare'] },
     ]);
   });
 
@@ -65,7 +65,7 @@ describe('the outputs of rows_match', () => {
       changed: 1,
       only: { source: 1, target: 1 },
     });
-    expect(JSON.stringify(result)).not.toMatch(/secret|lost|extra/);
+    expect(JSON.stringify(result)).not.toMatch(/secret|lost|spare/);
   });
 
   it('reach a host while the differences are open', async () => {
