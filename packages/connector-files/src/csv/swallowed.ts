@@ -23,17 +23,31 @@ function valueColumns(lines: string[][], { width }: Layout): number[] {
   );
 }
 
-/** Whether the lines of a cell in quotes, with the cells around it, are too like rows for chance. */
-function areRows(lines: string[][], { width, spaced }: Layout, valuesAt: () => number[]): boolean {
+/**
+ * Whether the lines of a cell in quotes, with the cells around it, are too like rows for chance.
+ * `isProse` is set if a space follows each delimiter inside the quotes.
+ */
+function areRows(
+  lines: string[][],
+  isProse: boolean,
+  { width, spaced }: Layout,
+  valuesAt: () => number[],
+): boolean {
   if (!lines.every((cells) => cells.length === width)) return false;
-  const hasValues = (at: number): boolean => lines.every((cells) => isValue(cells[at]));
+  const [first = [], ...later] = lines;
+  const hasValues = (at: number): boolean => lines.every((cells) => isValue(cells[at]?.replaceAll('"', '')));
   if (lines.length > 2 && hasValues(0)) return true;
-  // Prose has a space after a comma.
-  if (!spaced && lines.some((cells) => cells.some((cell) => cell.startsWith(' ')))) return false;
-  if ((lines.length > 2 && width > 2) || (lines[0] ?? []).some((_, at) => hasValues(at))) return true;
+  const filled = [...first.keys()].filter(hasValues);
+  // The second line of an address may start with a number, but hardly with the next id.
+  const countsUp = (at: number): boolean =>
+    later.every((cells, i) => Number(cells[at]) === Number(first[at]) + i + 1);
+  if (isProse && !spaced) return filled.length > 1 || filled.some(countsUp);
+  if ((lines.length > 2 && width > 2) || filled.length > 0) return true;
   // Where every other cell of the row has quotes, those of swallowed rows would have them too.
   if (lines.flat().filter((cell) => cell === quotedCell).length === width - 1) return false;
-  // Only words in a column of numbers show that a line is no row.
+  // A word in a column of numbers is the very fault that a check looks for, so it excuses only a weak likeness.
+  if (!isProse && (width > 2 || valuesAt().some((at) => later.some((cells) => isValue(cells[at])))))
+    return true;
   const isWord = (cell = ''): boolean => cell !== '' && !isValue(cell.replace(/^"|"$/g, ''));
   return !valuesAt().some((at) => lines.some((cells) => isWord(cells[at])));
 }
@@ -75,7 +89,9 @@ export function watchSwallowedRows(layout: Layout, head: Head): SwallowWatcher {
         .slice(start, end)
         .split(/\r*\n/)
         .map((line) => line.replace(/\r$/, ''));
-      found ||= areRows(lines.filter(Boolean).map(cellsOf), layout, valuesAt);
+      const inside = cell.slice(cell.indexOf('"')).split(delimiter).slice(1);
+      const isProse = inside.every((part) => part.startsWith(' '));
+      found ||= areRows(lines.filter(Boolean).map(cellsOf), isProse, layout, valuesAt);
     }
   }
 
