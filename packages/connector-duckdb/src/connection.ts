@@ -39,7 +39,8 @@ export async function connect(
     ? openToWrite(path, signal)
     : openEngine({ path, readOnly: path !== undefined }));
   const fix = 'Check the file through a connection of its own, which reads it exactly.';
-  const guard = createPathGuard(engine, { fix, hasDefinitions: path !== undefined && !writable }, signal);
+  const hasDefinitions = path !== undefined && !writable;
+  const guard = createPathGuard(engine, { fix, hasDefinitions, followsCalls: engine.definesParquet }, signal);
   return {
     ...createCatalog(engine, path && (await fileIdentity(path))),
     structure: createStructure(engine),

@@ -25,6 +25,8 @@ export interface EngineOptions {
 /** An embedded DuckDB. `query` and `export` accept only a single statement that reads. */
 export interface Engine extends Session {
   version: string;
+  /** Whether a view or a macro of the database reads a Parquet file by its path. */
+  definesParquet: boolean;
   /** Runs any statements, in order, on one session. */
   execute(statements: string[], signal: AbortSignal): Promise<void>;
   /** Makes a function from text to text callable in SQL. */
@@ -35,7 +37,8 @@ export interface Engine extends Session {
 /** A running statement holds one of Node's four worker threads, and file access needs one too. */
 const workerThread = pLimit(3);
 
-const definitions = 'SELECT sql FROM duckdb_views() WHERE NOT internal';
+const definitions = `SELECT sql FROM duckdb_views() WHERE NOT internal
+  UNION ALL SELECT macro_definition FROM duckdb_functions() WHERE NOT internal`;
 
 /** Asking DuckDB what a statement is would plan it twice, if it reads a file. A `PIVOT` becomes two statements. */
 const isSurelyOneRead = (statement: string): boolean =>
@@ -78,8 +81,9 @@ export async function openEngine(options: EngineOptions = {}): Promise<Engine> {
   await main.run("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'");
   // dq reads GeoParquet's metadata itself. DuckDB refuses a file whose coordinate system is a plain name.
   if (!path) await main.run('SET GLOBAL enable_geoparquet_conversion = false');
-  else if (readsParquetByPath(String((await main.runAndReadAll(definitions)).getRows())))
-    await main.run(distrustBounds);
+  const definesParquet =
+    Boolean(path) && readsParquetByPath(String((await main.runAndReadAll(definitions)).getRows()));
+  if (definesParquet) await main.run(distrustBounds);
   const running = new Set<Promise<unknown>>();
 
   function withSession<T>(signal: AbortSignal, work: (session: DuckDBConnection) => Promise<T>): Promise<T> {
@@ -133,6 +137,7 @@ export async function openEngine(options: EngineOptions = {}): Promise<Engine> {
 
   return {
     version,
+    definesParquet,
     query: (statement, signal) =>
       withSession(signal, async (session): Promise<Rows> => {
         await setUpFor(session, statement);

@@ -12,6 +12,8 @@ interface GuardOptions {
   fix: string;
   /** Set where the database may have views and macros of its user's. */
   hasDefinitions?: boolean;
+  /** Set where a scalar macro may read Parquet. Nearly every statement calls a function, and listing them is slow. */
+  followsCalls?: boolean;
 }
 
 const isParquet = (path: string): boolean => /\.parquet\b/i.test(path);
@@ -38,12 +40,12 @@ function firstArguments(statement: string, functions: string[]): Sql[] {
 }
 
 const views = sql`SELECT lower(view_name), regexp_replace(sql, '^CREATE .*? AS ', '') FROM duckdb_views() WHERE NOT internal`;
-const macros = sql`SELECT lower(function_name), macro_definition FROM duckdb_functions()
-  WHERE NOT internal AND function_type = 'table_macro'`;
+const macros = sql`SELECT lower(function_name), if(function_type = 'macro', 'SELECT ', '') || macro_definition
+  FROM duckdb_functions() WHERE NOT internal AND function_type IN ('macro', 'table_macro')`;
 
 export function createPathGuard(
   session: Pick<Session, 'query'>,
-  { fix, hasDefinitions }: GuardOptions,
+  { fix, hasDefinitions, followsCalls }: GuardOptions,
   signal: AbortSignal,
 ): PathGuard {
   const select = memoize(async (statement) => (await session.query(statement, signal)).rows);
@@ -61,9 +63,10 @@ export function createPathGuard(
       signal,
     );
     const ofType = (type: string): Node[] => nodes.filter((node) => node.type === type);
+    const calls = followsCalls ? ofType('FUNCTION') : ofType('TABLE_FUNCTION').map((node) => node.function);
     return {
       tables: ofType('BASE_TABLE').map((node) => listOf(field(node.qualified_name, 'path')).join('.')),
-      functions: ofType('TABLE_FUNCTION').map((node) => String(field(node.function, 'function_name'))),
+      functions: calls.map((call) => String(field(call, 'function_name'))),
     };
   }
 

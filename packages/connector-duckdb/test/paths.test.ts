@@ -16,6 +16,9 @@ async function shopIn(folder) {
       `CREATE VIEW ${name}_view AS FROM '${fileOf(name)}'`,
       `CREATE VIEW ${name}_outer AS FROM ${name}_view`,
       `CREATE MACRO ${name}_macro() AS TABLE FROM read_parquet('${fileOf(name)}')`,
+      `CREATE MACRO ${name}_value() AS (SELECT max(v) FROM '${fileOf(name)}')`,
+      `CREATE MACRO ${name}_nested() AS coalesce(${name}_value(), NULL)`,
+      `CREATE VIEW ${name}_calling AS SELECT ${name}_nested() AS v`,
     ]),
   );
   return path;
@@ -26,6 +29,8 @@ it.each([
   ['a view', (name) => `main.${name}_view`],
   ['a view of a view', (name) => `${name}_outer`],
   ['a macro', (name) => `${name}_macro()`],
+  ['a scalar macro', (name) => `(SELECT ${name}_value() AS v)`],
+  ['a view that calls one through another', (name) => `${name}_calling`],
 ])('reads Parquet through %s, unless a column would be misread', async (_, source) => {
   const folder = folderWith();
   const path = await shopIn(folder);
