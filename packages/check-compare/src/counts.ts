@@ -2,7 +2,7 @@ import { comparisonOutput, countRows, Decimal, defineCheck, type Outcome, output
 import { checkWarnThreshold, type Thresholds, thresholdText } from '@dq/core/check';
 import { formatCount, formatShare, plural } from '@dq/core/support';
 import { type Both, both } from '@dq/equality';
-import { refuseSelfComparison } from './itself.js';
+import { refuseIdleFilters, refuseSelfComparison } from './itself.js';
 import { countsOutput } from './outputs.js';
 import { countsAmong, isCostlyToCount } from './rows/counted.js';
 import { type Standing, standingOutput } from './rows/standing.js';
@@ -87,7 +87,8 @@ export const countsMatch = defineCheck({
       measures: both((side) => countRows(tables[side])),
       follows: 'rows_match',
       valuesFrom: isCostlyToCount(tables.source) ? countsAmong : undefined,
-      judge(values, _groups, outputs = []) {
+      async judge(values, _groups, outputs = []) {
+        await refuseIdleFilters(tables);
         const counted = both((side) => Number(values[side]));
         const standing = outputOf({ outputs }, standingOutput);
         const { source, target } = standing?.rows ?? counted;

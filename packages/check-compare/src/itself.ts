@@ -1,6 +1,8 @@
-import { DqError, sql, type Table } from '@dq/core';
+import { createHash } from 'node:crypto';
+import { countRows, DqError, sql, type Table } from '@dq/core';
+import { measureAll } from '@dq/core/check';
 import { formatTableName } from '@dq/core/support';
-import { type Both, both, onBoth, type Side, sides } from '@dq/equality';
+import { type Both, both, onBoth, otherSide, type Side, sides } from '@dq/equality';
 import { plainlySelected, viewQueryOf } from './plain-copy.js';
 
 const tokens = /'(?:[^']|'')*'|"[^"]*"|`[^`]*`|--.*|\/\*[\s\S]*?\*\/|[\p{L}\p{N}_]+|\S/gu;
@@ -24,6 +26,13 @@ const written = ({ reference, from, database }: Table): string =>
 
 /** Core gives every user's query this alias. */
 export const isQuery = (table: Table): boolean => /\bdq_query\b/.test(written(table));
+
+/** Tells queries apart that have no name of their own. */
+export const queryDigest = (table: Table): string =>
+  createHash('sha256')
+    .update(spelling(written(table)))
+    .digest('hex')
+    .slice(0, 12);
 
 /** The identities of the tables that a query seems to name, if they all have one. */
 async function identityOfQuery(query: Table): Promise<string | undefined> {
@@ -56,22 +65,29 @@ export async function identifyQueries(tables: Both<Table>): Promise<Both<Table>>
 /** Views may stand on views. A name that leads back to itself must not loop. */
 const maxViewDepth = 8;
 
-/** The identity of the table behind a view or a query that only repeats it, or else the table's own. */
-async function identityBehind(table: Table, depth = 0): Promise<string | undefined> {
+/** The table behind a view or a query that only repeats it, or with `pastFilters` some of its rows. */
+async function tableBehind(table: Table, pastFilters: boolean, depth = 0): Promise<Table> {
   const query = isQuery(table) ? written(table) : await viewQueryOf(table);
-  const name = query && plainlySelected(query);
-  if (!name || depth === maxViewDepth) return table.identity;
-  return identityBehind(await table.database.open({ table: name }), depth + 1);
+  const selected = query ? plainlySelected(query) : undefined;
+  if (!selected || (selected.filters && !pastFilters) || depth === maxViewDepth) return table;
+  return tableBehind(await table.database.open({ table: selected.table }), pastFilters, depth + 1);
+}
+
+/** The one table that is behind both sides, if there is one. */
+async function sharedTable(tables: Both<Table>, pastFilters: boolean): Promise<Table | undefined> {
+  const [source, target] = [tables.source.database, tables.target.database];
+  if (source.type !== target.type || source.origin.version !== target.origin.version) return undefined;
+  // The account may be granted a view and not what is behind it.
+  const behind = await onBoth((side) => tableBehind(tables[side], pastFilters).catch(() => undefined));
+  return behind.source?.identity && behind.source.identity === behind.target?.identity
+    ? behind.source
+    : undefined;
 }
 
 /** Gives both sides one identity, if one table is behind them. */
 export async function seeThroughViews(tables: Both<Table>): Promise<Both<Table>> {
-  const [source, target] = [tables.source.database, tables.target.database];
-  if (source.type !== target.type || source.origin.version !== target.origin.version) return tables;
-  // The account may be granted a view and not what is behind it.
-  const behind = await onBoth((side) => identityBehind(tables[side]).catch(() => undefined));
-  if (!behind.source || behind.source !== behind.target) return tables;
-  return both((side) => ({ ...tables[side], identity: behind.source }));
+  const shared = await sharedTable(tables, false);
+  return shared ? both((side) => ({ ...tables[side], identity: shared.identity })) : tables;
 }
 
 /** Whether both sides read one table or one query, whatever their filters. */
@@ -88,9 +104,22 @@ export function isOneTable({ source, target }: Both<Table>): boolean {
   );
 }
 
-function filtersOf({ where, conditions, database }: Table): string {
-  const filters = [...where, ...conditions].map((filter) => spelling(filter.render(database.dialect)));
-  return JSON.stringify([...new Set(filters)].sort());
+const filtersOf = ({ where, conditions, database }: Table): string[] =>
+  [...where, ...conditions].map((filter) => spelling(filter.render(database.dialect)));
+
+/** Whether one side has every filter of the other. */
+const hasFiltersOf = (tables: Both<Table>, side: Side): boolean =>
+  filtersOf(tables[otherSide(side)]).every((filter) => filtersOf(tables[side]).includes(filter));
+
+type Pairs = Both<{ name: string }>[];
+type Expressions = Record<string, Partial<Both<string>>>;
+
+/** Whether each of the `compared` pairs is one column or expression, twice. */
+function pairsLikeWithLike(tables: Both<Table>, compared: Pairs, calculated: Expressions): boolean {
+  const expressions = new Map(Object.entries(calculated));
+  const expressionOf = (name: string, side: Side): string =>
+    spelling(expressions.get(name)?.[side] ?? sql.id(name).render(tables[side].database.dialect));
+  return compared.every((pair) => areSame(both((side) => expressionOf(pair[side].name, side))));
 }
 
 /**
@@ -99,13 +128,34 @@ function filtersOf({ where, conditions, database }: Table): string {
  */
 export function refuseSelfComparison(
   tables: Both<Table>,
-  compared: Both<{ name: string }>[] = [],
-  calculated: Record<string, Partial<Both<string>>> = {},
+  compared: Pairs = [],
+  calculated: Expressions = {},
 ): void {
-  if (!isOneTable(tables) || !areSame(both((side) => filtersOf(tables[side])))) return;
-  const expressions = new Map(Object.entries(calculated));
-  const expressionOf = (name: string, side: Side): string =>
-    spelling(expressions.get(name)?.[side] ?? sql.id(name).render(tables[side].database.dialect));
-  if (compared.every((pair) => areSame(both((side) => expressionOf(pair[side].name, side)))))
+  if (!isOneTable(tables) || !sides.every((side) => hasFiltersOf(tables, side))) return;
+  if (pairsLikeWithLike(tables, compared, calculated))
     throw new DqError('The target is the source itself. Give it another connection, table or query.');
+}
+
+async function countOf(table: Table): Promise<number> {
+  const measure = countRows(table);
+  return Number((await measureAll([measure]))(measure));
+}
+
+/** Refuses a table that meets itself under filters that leave no row out. Only then does it read any rows. */
+export async function refuseIdleFilters(
+  tables: Both<Table>,
+  compared: Pairs = [],
+  calculated: Expressions = {},
+): Promise<void> {
+  if (!pairsLikeWithLike(tables, compared, calculated)) return;
+  const shared = (await sharedTable(tables, true)) ?? (isOneTable(tables) ? tables.source : undefined);
+  if (!shared) return;
+  const counts = await onBoth((side) => countOf(tables[side]));
+  if (counts.source === 0 || counts.source !== counts.target) return;
+  // Where one side's rows are among the other's, as many rows are the same rows.
+  const isNested = isOneTable(tables) && sides.some((side) => hasFiltersOf(tables, side));
+  if (isNested || counts.source === (await countOf({ ...shared, where: [], conditions: [] })))
+    throw new DqError(
+      'The target is the source itself, since the filters that set them apart leave no row out. Give it another connection, table or query.',
+    );
 }

@@ -5,6 +5,7 @@ const name = String.raw`(?:"[^"]+"|\x60[^\x60]+\x60|[\p{L}_][\p{L}\p{N}_$]*)`;
 const path = String.raw`${name}(?:\.${name})*`;
 const selectPattern = new RegExp(
   String.raw`^[\s(]*(?:select\s+(?<items>.+?)\s*\bfrom|from|table)\s+(?<table>${path})(?:\s+(?:as\s+)?${name})?` +
+    String.raw`(?:\s+where\b(?<filter>.+?)|\s+limit\s+(?<limit>\d+))?` +
     String.raw`(?:\s+order\s+by\s+${path}(?:\s*,\s*${path})*(?:\s+(?:asc|desc))?)?[\s;)]*(?:dq_query)?$`,
   'isu',
 );
@@ -12,6 +13,8 @@ const itemPattern = new RegExp(
   String.raw`^(?:${name}\.)*(?:\*|(?<column>${name})(?:\s+(?:as\s+)?(?<alias>${name}))?)$`,
   'iu',
 );
+/** After `WHERE`, these may bring in rows that the table lacks. */
+const addsRows = /\b(?:union|group\s+by)\b/i;
 const comments = /--.*|\/\*[\s\S]*?\*\//g;
 
 const unquoted = (text: string): string => text.replace(/["`]/g, '').toLowerCase();
@@ -23,14 +26,15 @@ function isPlainColumn(item: string): boolean {
 }
 
 /**
- * The table that a query reads, if it gives all of its rows and changes no value or name.
+ * The table that a query reads, if it changes no value or name, and whether it may leave rows out.
  *
- * @example plainlySelected('SELECT id, v FROM shop.t') // shop.t
+ * @example plainlySelected('SELECT id, v FROM shop.t') // { table: 'shop.t', filters: false }
  */
-export function plainlySelected(query: string): string | undefined {
+export function plainlySelected(query: string): { table: string; filters: boolean } | undefined {
   const parts = selectPattern.exec(query.replace(comments, ' '))?.groups;
   const isPlain = (parts?.items ?? '*').split(',').every(isPlainColumn);
-  return isPlain ? parts?.table?.replaceAll('`', '"') : undefined;
+  if (!isPlain || !parts?.table || addsRows.test(parts.filter ?? '')) return undefined;
+  return { table: parts.table.replaceAll('`', '"'), filters: Boolean(parts.filter ?? parts.limit) };
 }
 
 /** The query behind a view, where the engine shows it. */

@@ -224,14 +224,36 @@ describe('a table against itself', () => {
     it.skipIf(engine.skip)(`is refused behind a plain view in ${engine.name}`, async () => {
       const both = await database(
         engine,
-        'CREATE TABLE t AS SELECT 1 AS id, 2 AS v',
+        'CREATE TABLE t AS SELECT 1 AS id, 2 AS v UNION ALL SELECT 2, 3',
         'CREATE VIEW plain AS SELECT * FROM t',
         'CREATE VIEW stacked AS SELECT * FROM plain',
         'CREATE VIEW filtered AS SELECT * FROM t WHERE v > 0',
+        'CREATE VIEW fewer AS SELECT * FROM t WHERE v > 2',
       );
-      const checks = ['plain', 'stacked', 'filtered'].map((to) => ({ from: 't', to, key: 'id' }));
-      expect(await compareAll(both, both, checks)).toMatchObject([itself, itself, { status: 'pass' }]);
+      const checks = ['plain', 'stacked', 'filtered', 'fewer'].map((to) => ({ from: 't', to, key: 'id' }));
+      expect(await compareAll(both, both, checks)).toMatchObject([
+        itself,
+        itself,
+        itself,
+        { status: 'fail' },
+      ]);
     });
+
+  it.each([
+    ['rows_match', { table: 'all', where: '1 = 1' }, {}],
+    ['counts_match', { table: 'all', where: 'v > 0' }, {}],
+    ['aggregates_match', 'all', { where: 'v > 0' }],
+    ['rows_match', { table: 'all', where: 'id > 0' }, { where: 'v > 0' }],
+    ['rows_match', { table: 'all', where: ['id > 5', 'v > 0'] }, { where: 'id > 5' }],
+    ['rows_match', { query: 'SELECT * FROM "all" WHERE 1 = 1' }, {}],
+  ])('is refused by %s under filters that leave no row out: %j, %j', async (type, target, entry) => {
+    expect(await check('all', target, { type }, entry)).toMatchObject(itself);
+  });
+
+  it('is compared under two filters that each leave rows out', async () => {
+    const result = await check('all', { table: 'all', where: 'id > 5' }, {}, { where: 'v > 5' });
+    expect(result.status).toBe('pass');
+  });
 
   it('is refused as one query in two spellings', async () => {
     const result = await check(undefined, { query: 'select 1 as id;' }, {}, { query: 'SELECT 1  AS id' });
@@ -239,7 +261,6 @@ describe('a table against itself', () => {
   });
 
   it.each([
-    [{ table: 'all', where: 'v > 0' }, {}],
     ['all', { rename: { id: 'v' }, columns: 'id' }],
     ['all', { calculated: { w: { source: 'v', target: 'id' } } }],
   ])('is compared as %j with %j', async (target, options) => {

@@ -13,7 +13,7 @@ import { formatCount, plural } from '@dq/core/support';
 import { both, otherSide, type Side, sides } from '@dq/equality';
 import { withConversions } from '../conversions/columns.js';
 import { conversionNotes } from '../conversions/scope.js';
-import { refuseSelfComparison } from '../itself.js';
+import { refuseIdleFilters, refuseSelfComparison } from '../itself.js';
 import { type AggregateFigure, type AggregatesOutput, aggregatesOutput } from '../outputs.js';
 import { type Pairing, pairColumns } from '../pairing.js';
 import { isRedacted, redactFigure } from '../rows/redaction.js';
@@ -189,7 +189,8 @@ export async function planAggregatesTask(options: AggregatesOptions, context: Ch
     planAggregates(tables, pairing, options),
     planGroups(tables, pairing, options),
   ]);
-  refuseSelfComparison(tables, coveredPairs(pairing, aggregates, groupings), options.calculated);
+  const covered = coveredPairs(pairing, aggregates, groupings);
+  refuseSelfComparison(tables, covered, options.calculated);
   const parts = both((side) => aggregates.flatMap((aggregate) => Object.values(aggregate.parts[side])));
   const criteria: Criteria = {
     aggregates,
@@ -205,7 +206,8 @@ export async function planAggregatesTask(options: AggregatesOptions, context: Ch
     ...conversionNotes(options),
     ...thresholdNotes(options),
   ];
-  function conclude(groups: AggregateGroup[]): Outcome {
+  async function conclude(groups: AggregateGroup[]): Promise<Outcome> {
+    await refuseIdleFilters(tables, covered, options.calculated);
     const outcome = { ...judgeGroups(groups, criteria), scope };
     // The first aggregate is the row count.
     const noRows = groups.every((group) => sides.every((side) => group[side]?.[0] === '0'));

@@ -7,6 +7,7 @@ import { acceptedFindings, acceptedNotes } from '../accepted/report.js';
 import { explainChanges } from '../explain/causes.js';
 import { findClusters } from '../explain/clusters.js';
 import { sampleDifferences } from '../explain/sample.js';
+import { refuseIdleFilters } from '../itself.js';
 import { countDiffering } from '../judge/differences.js';
 import { compareListed } from '../keys/compare.js';
 import { listedNotes, requireFound } from '../keys/report.js';
@@ -80,6 +81,7 @@ export async function planRowsTask(options: RowsOptions, context: CheckContext):
       const mend = await openMending(tables, options, context);
       const accepted = await openAccepted(options, context);
       const plan = await planRows(tables, options, context.signal);
+      await refuseIdleFilters(plan.tables, plan.columns, options.calculated);
       let comparison: Judged = options.keys_from
         ? await compareListed(plan, options.keys_from, context)
         : await compareRows(plan, options, context);
