@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { duckdb, mysql, postgres } from '@dq/fixtures';
+import { runOn } from '@dq/testkit';
 import { afterAll, describe, expect, it } from 'vitest';
 import { compareAll, database, expectDetails, none } from './support.js';
 
@@ -231,5 +232,31 @@ describe.each([postgres, mysql])('the digest on $name', (engine) => {
     const [first, ...others] = checks.map(({ save_accepted }) => read(save_accepted));
     expect(first).toHaveLength(3);
     for (const other of others) expect(other).toEqual(first);
+  });
+});
+
+describe('queries without a name', () => {
+  async function run(queries, options) {
+    const { connection } = await database(
+      duckdb,
+      ...['a', 'b'].map((name) => `CREATE TABLE ${name} AS SELECT 1 AS id, 'x' AS v`),
+      "CREATE TABLE t AS SELECT 1 AS id, 'y' AS v",
+    );
+    const checks = [{ type: 'rows_match', target: { table: 't' }, key: 'id', ...options }];
+    const tables = queries.map((query) => ({ query, checks }));
+    return (await runOn([duckdb], { connections: { db: connection }, tables })).results;
+  }
+
+  it('accept only their own entries, however they are spelled', async () => {
+    const path = newFile();
+    await run(['SELECT * FROM a'], { save_accepted: path });
+    const results = await run(['select *  from a', 'SELECT * FROM b'], { accept: path });
+    expect(results.map(({ status }) => status)).toEqual(['pass', 'fail']);
+  });
+
+  it("keep each other's entries", async () => {
+    const path = newFile();
+    for (const name of ['a', 'b']) await run([`SELECT * FROM ${name}`], { save_accepted: path });
+    expect(read(path)).toHaveLength(2);
   });
 });

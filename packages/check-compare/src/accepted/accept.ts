@@ -8,7 +8,7 @@ import type { DifferenceKind } from '../outputs.js';
 import type { RowComparison } from '../rows/compare.js';
 import type { RowsOptions } from '../rows/options.js';
 import { keyColumns, type RowsPlan } from '../rows/plan.js';
-import { belongsTo, choosesKeys, covers, namesRows } from './entries.js';
+import { belongsTo, choosesKeys, covers, namesQuery, namesRows } from './entries.js';
 import { type Entry, readEntries } from './file.js';
 import { type Fate, type Match, matchEntries } from './match.js';
 import { saveAccepted } from './save.js';
@@ -52,7 +52,7 @@ async function readAccepted(path: string, mayBeNew: boolean, { table }: CheckCon
   if (!entries)
     throw new DqError(`There is no file ${path} of accepted differences. Write it with save_accepted.`);
   const others = [...new Set(entries.map((entry) => entry.table))].filter(
-    (name) => name !== table.name && name !== 'query',
+    (name) => name !== table.name && !namesQuery(name),
   );
   const gone = await Promise.all(others.map((name) => isGone(table.database, name)));
   return { entries, goneTables: others.filter((_, i) => gone[i]) };

@@ -1,14 +1,30 @@
-import type { Cell } from '@dq/core';
+import type { Cell, Table } from '@dq/core';
 import { maskCell } from '@dq/core/check';
-import { sides } from '@dq/equality';
+import { type Both, both, sides } from '@dq/equality';
+import { isQuery, queryDigest } from '../itself.js';
 import type { DifferenceSummary } from '../judge/identity.js';
 import type { RowsOptions } from '../rows/options.js';
 import type { RowsPlan } from '../rows/plan.js';
 import { isRedacted } from '../rows/redaction.js';
 import type { Entry } from './file.js';
 
-export function belongsTo({ tables }: RowsPlan, { table, target = table }: Entry): boolean {
-  return table === tables.source.name && target === tables.target.name;
+/** Every query without a name is called `query`, so its entries are filed under its SQL. */
+const nameOf = (table: Table): string =>
+  table.name === 'query' && isQuery(table) ? `query ${queryDigest(table)}` : table.name;
+
+const names = new WeakMap<RowsPlan, Both<string>>();
+
+/** Worked out once, since every entry and difference asks. */
+function namesOf(plan: RowsPlan): Both<string> {
+  const known = names.get(plan) ?? both((side) => nameOf(plan.tables[side]));
+  names.set(plan, known);
+  return known;
+}
+
+export const namesQuery = (name: string): boolean => /^query [\da-f]+$/.test(name);
+
+export function belongsTo(plan: RowsPlan, { table, target = table }: Entry): boolean {
+  return table === namesOf(plan).source && target === namesOf(plan).target;
 }
 
 /** An entry's key as it may be shown. An older entry may be keyed by a column that is no longer compared. */
@@ -22,13 +38,13 @@ export function shownKey(plan: RowsPlan, key: Entry['key']): Entry['key'] {
 }
 
 export function entryOf(plan: RowsPlan, { id, kind, copies, key, changed }: DifferenceSummary): Entry {
-  const { source, target } = plan.tables;
+  const { source, target } = namesOf(plan);
   const cells = plan.columns
     .slice(0, plan.keySize)
     .map(({ name }, i): [string, Cell] => [name, key[i] ?? null]);
   return {
-    table: source.name,
-    target: target.name === source.name ? undefined : target.name,
+    table: source,
+    target: target === source ? undefined : target,
     key: shownKey(plan, Object.fromEntries(cells)),
     kind,
     columns: changed.flatMap((i) => plan.columns[i]?.name ?? []).sort(),
