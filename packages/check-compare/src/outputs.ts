@@ -148,6 +148,8 @@ export interface Mendable {
   uncompared: Both<Column[]>;
   /** Whether some of those are on one side only, and were not excluded. */
   oneSided: boolean;
+  /** Whether only a sample of the rows was compared. */
+  sampled: boolean;
   counts: DifferenceCounts;
   /** The differing rows that a recheck could not find again. */
   unverified: number;

@@ -30,10 +30,10 @@ export function createSpool(path: string): Spool {
   return {
     add(record) {
       // A UTF-16 unit takes at most three bytes.
-      const mostBytes = 3 * record.length;
-      if (pendingBytes + mostBytes > blockBytes) flush();
+      const maxBytes = 3 * record.length;
+      if (pendingBytes + maxBytes > blockBytes) flush();
       let size: number;
-      if (mostBytes > blockBytes) {
+      if (maxBytes > blockBytes) {
         writeFileSync(file, record);
         size = Buffer.byteLength(record);
       } else {

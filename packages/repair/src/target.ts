@@ -46,7 +46,7 @@ export function whyUnwritable({ name, redacted, calculated }: TargetColumn): str
 }
 
 function refusalsOf(
-  { tables, uncompared }: Mendable,
+  { tables, uncompared, sampled }: Mendable,
   { columns, key }: Pick<Target, 'columns' | 'key'>,
   fills: ColumnFill[],
 ): Target['refusals'] {
@@ -63,10 +63,14 @@ function refusalsOf(
   const mayHideRows = tables.source.scope?.some(
     (note) => note.kind === 'leniency' && note.name === 'row_security',
   );
+  // A changed row is then a delete and an insert, and the two are drawn apart.
+  const half =
+    sampled && key.length === 0 ? 'without a key, a sample may hold only half of a change' : undefined;
   return {
     update: unfindable,
-    delete: unfindable ?? (mayHideRows ? 'row security may hide it in the source' : undefined),
+    delete: half ?? unfindable ?? (mayHideRows ? 'row security may hide it in the source' : undefined),
     insert:
+      half ??
       unwritable ??
       (derivedKey && `the key ${derivedKey.name} is worked out in the target`) ??
       (required && `${required.name} needs a value, and is not compared`),

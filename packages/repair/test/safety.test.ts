@@ -428,3 +428,16 @@ describe('on DuckDB, a repair', () => {
     expect(await details({ connection }, target)).toMatchObject([{ equal: 1, target_rows: 1 }]);
   });
 });
+
+describe('a sample', () => {
+  const rows = ['i', '-i'].map((b) => `INSERT INTO t SELECT i, 'x', ${b} FROM range(1, 41) r(i)`);
+
+  it.each([
+    ['with a key is mended', ['id'], { inserts: 0, updates: 7, deletes: 0, listed: 0 }],
+    ['without a key is only listed', [], { inserts: 0, updates: 0, deletes: 0, listed: 7 }],
+  ])('%s', async (_, key, counts) => {
+    const [source, target] = await pairOf(duckdb, plain, ...rows);
+    const written = await writeFix(source, target, { sample: 7, tables: { t: { key } } });
+    expect(rowResults(written)[0].details.fix_sql).toEqual(counts);
+  });
+});

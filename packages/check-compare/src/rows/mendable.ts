@@ -78,6 +78,7 @@ export async function openMending(
         keySize,
         uncompared,
         oneSided,
+        sampled: options.sample !== undefined,
         counts: differences,
         unverified,
         rows,
