@@ -99,6 +99,24 @@ describe('keys_from', () => {
       'error',
       /columns that s lacks/,
     ],
+    [
+      'the file of a table with the same columns',
+      'dq_difference,id,v_source,v_target\nchanged,1,x,y\n',
+      'error',
+      /of another table/,
+    ],
+    [
+      'a row that was mended in the target',
+      'dq_difference,id,v_source,v_target\nchanged,1,a,y\n',
+      'pass',
+      /all equal/,
+    ],
+    [
+      'a row that was mended in the source',
+      'dq_difference,id,v_source,v_target\nchanged,1,x,a\n',
+      'pass',
+      /all equal/,
+    ],
     ['a file without the key', 'v\na\n', 'error', /no column id/],
     ['no file', undefined, 'error', /no such file/],
   ])('judges %s', async (_, text, status, message) => {

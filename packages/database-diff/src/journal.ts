@@ -42,21 +42,20 @@ function journalPath({ connections }: SuiteInput, { folder, tables }: Suite, env
   );
 }
 
-const acceptSchema = z.object({ accept: z.string() });
+const filesSchema = z.object({ accept: z.string().optional(), keys_from: z.string().optional() });
 
-/** Knows a table by its checks, and by the differences that they accept. */
+/** Knows a table by its checks, and by the files of accepted differences and of keys that they read. */
 function tableDigest({ written, checks }: SuiteTable, folder: string): string {
-  const accepted = checks.flatMap(({ options }) => {
-    const path = acceptSchema.safeParse(options).data?.accept;
-    return path ? fileDigest(resolve(folder, path)) : [];
-  });
-  return digest(accepted.length > 0 ? [written, accepted] : written);
+  const files = checks
+    .flatMap(({ options }) => Object.values(filesSchema.safeParse(options).data ?? {}))
+    .flatMap((path) => (path ? fileDigest(resolve(folder, path)) : []));
+  return digest(files.length > 0 ? [written, files] : written);
 }
 
 /** The check reports a file that cannot be read. */
 function fileDigest(path: string): string {
   try {
-    return digest(readFileSync(path, 'utf8'));
+    return digest(readFileSync(path, 'latin1'));
   } catch {
     return 'unread';
   }

@@ -248,6 +248,21 @@ describe('resume', () => {
     expect(await orders({ accept: file, resume: true })).toBe('fail');
   });
 
+  it('redoes a finished table whose file of keys has changed', async () => {
+    const folder = desk({
+      'a/bad.csv': 'id,v\n1,x\n',
+      'b/bad.csv': 'id,v\n1\n',
+      'b/orders.csv': 'id,total,pw\n1,5,p\n2,7,q\n',
+      'keys.bad.csv': 'id\n1\n',
+    });
+    async function orders(id, resume) {
+      writeFileSync(join(folder, 'keys.orders.csv'), `id\n${id}\n`);
+      const options = { folder, tables: ['orders', 'bad'], key: 'id', keys_from: 'keys.csv', resume };
+      return (await compare('a', 'b', options)).get('rows_match', undefined, 'orders').status;
+    }
+    expect([await orders(1, false), await orders(2, true)]).toEqual(['pass', 'fail']);
+  });
+
   it('says in the scope when a kept result was taken', async () => {
     const kept = await resumedAfter('id,total,pw\n1,5,p\n2,6,q\n');
     expect(notes(kept)).toContain(`kept from an earlier run, taken at ${kept.details.taken_at}`);

@@ -8,6 +8,7 @@ import { keyColumns, type RowsPlan } from '../rows/plan.js';
 import type { DiffContext } from '../strategies/contract.js';
 import { isCsv, readKeys } from './file.js';
 import { isWellFormed, keyFilter } from './filter.js';
+import { seemsOfAnotherTable } from './recognise.js';
 
 /** What became of the keys in a file. */
 export interface ListedKeys {
@@ -26,19 +27,21 @@ export async function compareKeys(
   plan: RowsPlan,
   wanted: WantedKey[],
   context: DiffContext,
-): Promise<{ comparison: RowComparison; absent: WantedKey[] }> {
+): Promise<{ comparison: RowComparison; absent: WantedKey[]; isForeign: boolean }> {
   async function compareIn(tables: RowsPlan['tables']): ReturnType<typeof compareKeys> {
     let present = new Set<number>();
+    let isForeign = false;
     const comparison = await compareSelected(
       { ...plan, tables },
-      async (key, keys, workspace) => {
+      (rows) => async (key, keys, workspace) => {
         const { filter, found } = await selectListed(plan, wanted, { key, keys, workspace });
         present = new Set(found);
+        isForeign = await seemsOfAnotherTable(plan, wanted, rows, workspace);
         return filter;
       },
       context,
     );
-    return { comparison, absent: wanted.filter((_, i) => !present.has(i)) };
+    return { comparison, isForeign, absent: wanted.filter((_, i) => !present.has(i)) };
   }
 
   const spellings = wanted.flatMap((key) => key.spellings);
@@ -64,7 +67,13 @@ export async function compareListed(
   context: CheckContext,
 ): Promise<RowComparison & { listed: ListedKeys }> {
   const wanted = await readKeys(plan, resolve(context.folder, path), context.signal);
-  const { comparison, absent } = await compareKeys(plan, wanted, context);
+  const { comparison, absent, isForeign } = await compareKeys(plan, wanted, context);
+  if (isForeign) {
+    await comparison.differences.close();
+    throw new DqError(
+      `Neither side has the values that ${path} gives for its keys, so it is of another table, or both sides have changed since. Compare all rows instead, or give a file with only the key's columns.`,
+    );
+  }
   const wasExtra = ({ side, spellings: [cells = []] }: WantedKey): boolean =>
     side === 'target' &&
     !(isCsv(path) && cells.some((cell) => rewritten.test(cell ?? ''))) &&

@@ -3,6 +3,7 @@ import { extname } from 'node:path';
 import { inWorkspace, type Workspace } from '@dq/connector-duckdb';
 import { type Cell, DqError, listNames, type Sql, sql } from '@dq/core';
 import { findByName, formatCount, messageOf, spreadsheetEscapes, spreadsheetText } from '@dq/core/support';
+import { type Both, sides } from '@dq/equality';
 import type { WantedKey } from '../judge/listed.js';
 import { keyColumns, type RowsPlan } from '../rows/plan.js';
 import { isRedacted } from '../rows/redaction.js';
@@ -10,6 +11,8 @@ import { isRedacted } from '../rows/redaction.js';
 const maxKeys = 1_000_000;
 /** Each doubtful cell doubles a key's spellings. */
 const maxSpellings = 64;
+/** The rows whose values are read, to tell whether the file is of this table. */
+const maxHeldRows = 20;
 const kindColumn = 'dq_difference';
 
 /** A file of rows, as text. */
@@ -154,6 +157,30 @@ function spellingsOf(cells: Cell[], areText: boolean[]): Cell[][] {
   return spellings;
 }
 
+/** The values of the file's first rows that the source had, by the JSON of their keys. */
+async function readHeld(
+  plan: RowsPlan,
+  rows: Rows,
+  key: Sql[],
+  workspace: Workspace,
+): Promise<Map<string, Both<Cell[]>>> {
+  const columns = plan.columns.slice(key.length);
+  const headings = sides.flatMap((side) =>
+    columns.flatMap(({ name }) => findByName(rows.names, `${name}_${side}`, (each) => each) ?? []),
+  );
+  if (columns.length === 0 || headings.length < 2 * columns.length || !rows.names.includes(kindColumn))
+    return new Map();
+  const found =
+    await workspace.query(sql`SELECT ${sql.join([...key, ...headings.map(rows.cell)])} ${rows.from}
+    WHERE (${rows.cell(kindColumn)}) <> 'only_target' LIMIT ${maxHeldRows}`);
+  return new Map(
+    found.map((cells) => [
+      JSON.stringify(cells.slice(0, key.length)),
+      { source: cells.slice(key.length, -columns.length), target: cells.slice(-columns.length) },
+    ]),
+  );
+}
+
 /** The distinct keys in a file that `out` wrote, or in one that has the key's columns. There is at least one. */
 export function readKeys(plan: RowsPlan, path: string, signal: AbortSignal): Promise<WantedKey[]> {
   const key = keyColumns(plan);
@@ -176,10 +203,15 @@ export function readKeys(plan: RowsPlan, path: string, signal: AbortSignal): Pro
     if (found.length === 0) throw empty;
     if (found.length > maxKeys)
       throw mistake(`${path} lists more than ${formatCount(maxKeys)} keys. Compare all rows instead.`);
+    const held = await readHeld(plan, rows, cells, workspace);
     return found.map(([label, ...listed]): WantedKey => {
       const from = label === 'target' ? 'target' : 'source';
       const areText = key.map(({ equality }) => equality[from].kind === 'text');
-      return { side: from, spellings: isCsv(path) ? spellingsOf(listed, areText) : [listed] };
+      return {
+        side: from,
+        spellings: isCsv(path) ? spellingsOf(listed, areText) : [listed],
+        held: held.get(JSON.stringify(listed)),
+      };
     });
   });
 }

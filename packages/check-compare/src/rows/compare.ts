@@ -158,15 +158,16 @@ async function selectAndJudge(reading: Reading, options: RowsOptions): Promise<R
   return { ...(await judgeSome(options)), population: shard.counts };
 }
 
-/** Reads every row of the plan's tables, and compares those that `select` keeps. */
+/** Reads every row of the plan's tables, and compares those that `selectAmong` keeps. */
 export function compareSelected(
   plan: RowsPlan,
-  select: Undecided['select'],
+  selectAmong: (rows: Both<LineFile>) => Undecided['select'],
   context: DiffContext,
 ): Promise<RowComparison> {
   return read(plan, streaming, context, async (reading) => {
     const repeatedKeys = both(() => createLineFile(reading.scratch));
-    return judgeRest(reading, await streamAll(reading), { repeatedKeys, select });
+    const proof = await streamAll(reading);
+    return judgeRest(reading, proof, { repeatedKeys, select: selectAmong(proof.rest) });
   });
 }
 
