@@ -5,7 +5,7 @@ import { type Options, options } from './options.js';
 
 const connector: Connector<Options> = defineConnector({
   type: 'mssql',
-  aliases: ['sqlserver'],
+  aliases: ['sqlserver', 'ado.net'],
   description: 'SQL Server 2016 and later, and Azure SQL',
   options,
   dialect,

@@ -18,12 +18,12 @@ export function isBareName(written: Written, folder: string): written is string 
   return typeof written === 'string' && !/[:/\\]/.test(written) && !existsSync(resolve(folder, written));
 }
 
-/** A string of ADO.NET or ODBC that names a server is taken for SQL Server's. */
+/** A string of ADO.NET or ODBC that names a server goes to the connector that has the alias `ado.net`. */
 export function fromConnectionString(text: string): { type: string; connection_string: string } | undefined {
   const namesServer = /^(\s*[\w ]+=.*;)?\s*(server|data source|address|addr|network address)\s*=/is.test(
     text,
   );
-  return namesServer && text.includes(';') ? { type: 'mssql', connection_string: text } : undefined;
+  return namesServer && text.includes(';') ? { type: 'ado.net', connection_string: text } : undefined;
 }
 
 /** A text that would be taken for a path is quoted in errors and reports, so it must hold no secret. */
