@@ -1,9 +1,9 @@
-import { createReadStream } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { DqError, type Rows, type Session } from '@dq/core';
 import { createScratch, messageOf, type Scratch } from '@dq/core/support';
 import type { DuckDBConnection, DuckDBPreparedStatement } from '@duckdb/node-api';
 import pLimit from 'p-limit';
+import { readChunks } from './chunks.js';
 import { dialect } from './dialect.js';
 import { cleanError } from './errors.js';
 import { containerLimits } from './memory.js';
@@ -154,7 +154,7 @@ export async function openEngine(options: EngineOptions = {}): Promise<Engine> {
       const file = scratch.path();
       try {
         await withSession(signal, (session) => copyOut(session, statement, file));
-        for await (const chunk of createReadStream(file, { highWaterMark: 1 << 20 })) {
+        for await (const chunk of readChunks(file)) {
           signal.throwIfAborted();
           yield chunk;
         }

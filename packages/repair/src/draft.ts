@@ -5,6 +5,7 @@ import { mask } from '@dq/core/check';
 import { encodeRows, present, type Scratch } from '@dq/core/support';
 import { type Claim, createClaims, unknownReference } from './claims.js';
 import type { Inserts, NewRow } from './inserts.js';
+import { createNumberList } from './number-list.js';
 import { createSpool } from './spool.js';
 import { type Change, createSpeller } from './statements.js';
 import { type Action, describeTarget, type Target } from './target.js';
@@ -83,7 +84,7 @@ export function createDraft(scratch: Scratch): Draft {
     insert: createSpool(scratch.path()),
   };
   const labels = createSpool(scratch.path());
-  const records: number[] = [];
+  const records = createNumberList();
   const groups: Group[] = [];
   const parts: Part[] = [];
   const begin: string[] = [];
@@ -109,7 +110,7 @@ export function createDraft(scratch: Scratch): Draft {
       const id = refusal || copies > 1 ? `${action} ${copies} ${refusal}` : action;
       if (!known.has(id)) known.set(id, { part, action, refusal, copies });
       labels.add(refusal || mayBeListed ? labelOf(part.target, change) : '');
-      records.push(spools[action].add(record));
+      records.add(spools[action].add(record));
       return groups.push(present(known.get(id))) - 1;
     }
     for await (const rows of mendable.rows()) {
@@ -131,7 +132,7 @@ export function createDraft(scratch: Scratch): Draft {
 
   /** Neighbours in a spool are copied together. */
   function* statements(changes: Uint32Array): Generator<Buffer> {
-    const recordAt = (i: number): number => present(records[present(changes[i])]);
+    const recordAt = (i: number): number => records.at(present(changes[i]));
     for (let start = 0, end = 1; start < changes.length; start = end++) {
       while (end < changes.length && recordAt(end) === recordAt(end - 1) + 1) end++;
       const { action } = present(groups[present(changes[start])]);
@@ -157,14 +158,14 @@ export function createDraft(scratch: Scratch): Draft {
       if (!obstacle) return addRows(part, mendable, spell);
       const { changed, only } = mendable.counts;
       labels.add('');
-      records.push(spools.update.add(''));
+      records.add(spools.update.add(''));
       groups.push({ part, action: 'update', refusal: obstacle, copies: changed + only.source + only.target });
     },
     claims: () => (claimsFile ? createReadStream(claimsFile) : undefined),
     label: (change) => labels.read(change) || undefined,
     statements,
     newRow(change) {
-      const [lookUp, values = ''] = spools.insert.read(present(records[change])).split(separator);
+      const [lookUp, values = ''] = spools.insert.read(records.at(change)).split(separator);
       return { values, lookUp: lookUp === noLookUp ? undefined : lookUp };
     },
     close() {

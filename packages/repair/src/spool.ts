@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
-import { present } from '@dq/core/support';
+import { createNumberList } from './number-list.js';
 
 const blockBytes = 1 << 16;
 const pieceBytes = 1 << 18;
@@ -16,7 +16,9 @@ export interface Spool {
 
 export function createSpool(path: string): Spool {
   const file = openSync(path, 'w+', 0o600);
-  const starts = [0];
+  const starts = createNumberList();
+  let total = 0;
+  starts.add(total);
   const pending = Buffer.allocUnsafe(blockBytes);
   let pendingBytes = 0;
   let block = Buffer.allocUnsafe(blockBytes);
@@ -40,12 +42,13 @@ export function createSpool(path: string): Spool {
         size = pending.write(record, pendingBytes);
         pendingBytes += size;
       }
-      return starts.push(present(starts.at(-1)) + size) - 2;
+      total += size;
+      return starts.add(total) - 1;
     },
     read(number) {
       flush();
-      const start = present(starts[number]);
-      const end = present(starts[number + 1]);
+      const start = starts.at(number);
+      const end = starts.at(number + 1);
       if (start < loaded.start || end > loaded.end) {
         const size = Math.max(blockBytes, end - start);
         if (block.length !== size) block = Buffer.allocUnsafe(size);
@@ -55,8 +58,8 @@ export function createSpool(path: string): Spool {
     },
     *bytes(first, end) {
       flush();
-      const last = present(starts[end]);
-      for (let at = present(starts[first]); at < last; at += pieceBytes) {
+      const last = starts.at(end);
+      for (let at = starts.at(first); at < last; at += pieceBytes) {
         const piece = Buffer.allocUnsafe(Math.min(pieceBytes, last - at));
         readSync(file, piece, 0, piece.length, at);
         yield piece;

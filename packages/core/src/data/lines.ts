@@ -1,5 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import type { Cell } from '../contracts/connector.js';
+import { returnChunk } from './buffers.js';
 
 const escapes: Record<string, string> = { '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r' };
 const characters: Record<string, string> = { t: '\t', n: '\n', r: '\r', b: '\b', f: '\f', v: '\v' };
@@ -40,5 +41,6 @@ export async function* decodeRows(chunks: AsyncIterable<Buffer>): AsyncGenerator
       rest = lines.pop() ?? '';
       if (lines.length) yield lines.map(decodeLine);
     }
+    returnChunk(chunk);
   }
 }
