@@ -60,11 +60,11 @@ for (const engine of [oracle, translated('latin')]) {
 
     it('sums the lengths of a CLOB', async () => {
       const checks = [
-        { type: 'aggregates_match', sum: ['body'], target: { table: 'notes', where: '"id" > 0' } },
+        { type: 'aggregates_match', sum: ['body'], target: { table: 'notes', where: '"id" > 1' } },
       ];
       const run = await runOn([engine], {
         connections: { test: connection() },
-        tables: [{ table: 'notes', checks }],
+        tables: [{ table: 'notes', where: '"id" >= 2', checks }],
       });
       expect(run.results.map(({ status, message }) => (status === 'pass' ? status : message))).toEqual([
         'pass',

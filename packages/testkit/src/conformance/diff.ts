@@ -40,8 +40,11 @@ const changes: [TestValue[], TestValue[]][] = [
   ],
 ];
 
+const originalRows = [...same, ...changes.map(([source]) => source), row(7)];
+
 const tables: TestTable[] = [
-  { name: 'original', columns, rows: [...same, ...changes.map(([source]) => source), row(7)] },
+  { name: 'original', columns, rows: originalRows },
+  { name: 'twin', columns, rows: originalRows },
   {
     name: 'copied',
     columns,
@@ -91,7 +94,7 @@ export function testDiff(engine: TestEngine): void {
         std: 'id',
         group_by,
       };
-      const result = await compare(check, { table: 'original', where: '1 = 1' });
+      const result = await compare(check, { table: 'twin' });
       expect(result?.status, result?.message).toBe('pass');
       expect((await compare(check))?.status).toBe('fail');
     });
