@@ -3,6 +3,7 @@ import { createCatalog, createSession } from '@dq/dialect-trino';
 import { openClient } from './client.js';
 import type { Options } from './options.js';
 import { startWith } from './statement.js';
+import { writeWith } from './write.js';
 
 const hidingNothing = ['system', 'memory', 'iceberg', 'delta_lake', 'hudi', 'jmx', 'tpch', 'tpcds'];
 const hiddenNote =
@@ -40,7 +41,10 @@ async function showingAll(
   );
 }
 
-export async function connect(options: Options, { folder, signal }: ConnectContext): Promise<Connection> {
+export async function connect(
+  options: Options,
+  { folder, signal, writable }: ConnectContext,
+): Promise<Connection> {
   const send = await openClient(options, folder);
   const plain = createSession(startWith(send, options.session));
   const catalogs = await plain.query('SELECT *, version() FROM system.metadata.catalogs', signal);
@@ -53,6 +57,7 @@ export async function connect(options: Options, { folder, signal }: ConnectConte
       (error: unknown) => (/PERMISSION_DENIED/.test(String(error)) ? true : Promise.reject(error)),
     ));
   const session = refused ? plain : full;
+  const settings = refused ? options.session : { ...extra, ...options.session };
   const host = `${options.host}:${options.port}`;
   const catalog = createCatalog(session, options, host);
   const noted = (table: TableInfo): TableInfo =>
@@ -70,6 +75,7 @@ export async function connect(options: Options, { folder, signal }: ConnectConte
     describe: async (names, stop) =>
       (await catalog.describe(names, stop)).map((table) => table && noted(table)),
     describeQuery: async (from, stop) => noted(await catalog.describeQuery(from, stop)),
+    write: writable ? writeWith(createSession(startWith(send, settings), { writable })) : undefined,
     close: async () => {},
   };
 }

@@ -58,6 +58,9 @@ export const dialect: Dialect = {
   },
   rowHash,
   members,
+  // Trino has no primary keys, and many catalogs refuse NOT NULL.
+  createTable: ({ table, columns }) =>
+    standardSql.createTable({ table, columns: columns.map(({ name, native }) => ({ name, native })) }),
   // SYSTEM keeps or drops whole splits, and many tables have only one.
   sample: (table, percent) => sql`${table} TABLESAMPLE BERNOULLI (${percent})`,
 };

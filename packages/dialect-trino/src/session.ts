@@ -15,11 +15,11 @@ export type Start = (statement: string, submission: AbortSignal, signal: AbortSi
 const maxCancelMs = 2_000;
 const reading = /^\s*(explain\s+(analyze\s+)?)?(\(|(select|with|values|table|show|describe)\b)/i;
 
-/** Runs statements that only read, and cancels one that is aborted or abandoned. */
-export function createSession(start: Start): Session {
+/** Runs statements, which only read unless it is `writable`. It cancels one that is aborted or abandoned. */
+export function createSession(start: Start, { writable = false } = {}): Session {
   async function* run(statement: string, signal: AbortSignal): AsyncGenerator<Rows> {
     // A request holds one statement, and in Trino's grammar its first word tells whether it can write.
-    if (!reading.test(withoutComments(statement, standardLexicon)))
+    if (!writable && !reading.test(withoutComments(statement, standardLexicon)))
       throw new DqError('This connection only reads. Start with SELECT, WITH, VALUES, SHOW or DESCRIBE.');
     signal.throwIfAborted();
     // Submission outlives `signal`, because only its answer names the query to cancel.

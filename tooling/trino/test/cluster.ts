@@ -1,5 +1,6 @@
 import type { Run } from '@dq/core';
 import { dq, folderWith, inMysql, inPostgres, mysql, postgres } from '@dq/fixtures';
+import { run } from '@dq/library';
 import { useTables, withDatabase } from '@dq/testkit';
 import { inTrino, type Lab, startWorker, waitForNodes } from '@dq/trino';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -26,6 +27,23 @@ async function addCatalog(
 export function testCluster({ url, skip, trino: engine }: Lab): void {
   describe.skipIf(skip ?? postgres.skip ?? mysql.skip)('a cluster of a coordinator and a worker', () => {
     const [source, target] = [useTables(postgres, []), useTables(mysql, [])];
+    const results = useTables(postgres, []);
+    const saveResults = (table, layout, taskTs) =>
+      run(
+        {
+          plugins: engine.plugins,
+          connections: { shop: 'examples/shop', lake: url.replace('http', 'trino') },
+          tables: [
+            {
+              connection: 'shop',
+              table: 'orders',
+              checks: [{ type: 'not_null', columns: ['id', 'status'] }],
+            },
+          ],
+          reports: [{ type: 'database', connection: 'lake', table, layout }],
+        },
+        { taskTs },
+      );
 
     it('gives the reason when a catalog cannot reach its database', async () => {
       const refused = Object.assign(new URL(String(source())), {
@@ -37,6 +55,20 @@ export function testCluster({ url, skip, trino: engine }: Lab): void {
         database.open({ table }),
       );
       await expect(opening).rejects.toThrow(/password authentication failed/);
+    });
+
+    it('replaces the results of an earlier run of the same time', async () => {
+      const catalog = await addCatalog(url, 'postgresql', String(results()));
+      const table = `${catalog}.public.quality_check_runs`;
+      for (const taskTs of ['2026-01-01', '2026-01-01']) await saveResults(table, 'dvt', taskTs);
+      expect((await inTrino(url, `SELECT count(*) FROM ${table}`)).rows.map(String)).toEqual(['2']);
+    });
+
+    it('keeps earlier results in a catalog that cannot delete', async () => {
+      const table = `memory.results_${process.pid}.quality_check_runs`;
+      await saveResults(table, 'contessa', '2026-01-01');
+      await expect(saveResults(table, 'contessa', '2026-01-01')).rejects.toThrow(/cannot delete them/);
+      expect((await inTrino(url, `SELECT count(*) FROM ${table}`)).rows.map(String)).toEqual(['2']);
     });
 
     it('compares PostgreSQL with MySQL by a join on both nodes', { timeout: 300_000 }, async () => {
@@ -81,8 +113,8 @@ export function testCluster({ url, skip, trino: engine }: Lab): void {
         folderWith({ 'dq.yaml': suite }),
       );
       expect(code, stdout + stderr).toBe(1);
-      const run: Run = JSON.parse(stdout);
-      expect(run.results.find(({ check }) => check === 'rows_match')?.details).toMatchObject({
+      const ran: Run = JSON.parse(stdout);
+      expect(ran.results.find(({ check }) => check === 'rows_match')?.details).toMatchObject({
         ...{ strategy: 'join', equal: rows - 5, changed: 4, only_source: 1, only_target: 1 },
         by_column: { note: 1, amount: 1, placed: 1, tax: 1 },
       });
