@@ -7,6 +7,7 @@ describe('dq connections test', () => {
   it('probes a file', async () => {
     const { code, stdout } = await dq(['connections', 'test', 'a.csv'], folderWith({ 'a.csv': 'id\n1\n' }));
     expect(stdout).toMatch(/^pass +catalogue +1 table in sight/);
+    expect(stdout).toContain('Nothing was found that limits a verdict.');
     expect(stdout).toMatch(/Connected through files\. 19 probes passed, 0 skipped/);
     expect(code).toBe(0);
   });

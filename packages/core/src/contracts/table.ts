@@ -53,6 +53,8 @@ export interface Database extends Reader {
   origin: NamedOrigin;
   dialect: Dialect;
   warehouse: boolean;
+  /** Whether the statements of a `snapshot` all see the same data. */
+  hasSnapshots: boolean;
   /** The bytes that a statement would read, where the engine can tell. */
   estimateBytes?(statement: string): Promise<number | undefined>;
   /** The run's limits, where they apply. Two connections to one server have the same object. */

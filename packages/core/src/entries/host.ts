@@ -3,6 +3,7 @@
 export { resultsOf } from '../contracts/result.js';
 export { createLedger } from '../data/meter.js';
 export { type Probe, probeDatabase } from '../data/probes.js';
+export { findVerdictLimits, type VerdictLimit } from '../data/verdict-limits.js';
 export { type Backfill, backfill } from '../history/backfill.js';
 export { acceptLevels, importHistory, readSeries, type SeriesEntry } from '../history/manage.js';
 export type { PluginKind } from '../plugins/packages.js';
