@@ -16,6 +16,9 @@ const tolerant = ['format', 'matches', 'references', 'length', 'one_of', 'unique
 /** A rule that was proposed with a threshold expects faults, and is worth keeping with this many. */
 const maxExpectedFaults = 0.2;
 
+/** The option that a refusal for cost names. Such an error says nothing of the check, which was never tried. */
+const costLimit = 'max_bytes_scanned';
+
 /** With no history there is nothing to try. */
 const needsHistory = ({ check }: Suggestion): boolean => check.type === 'stable';
 
@@ -87,13 +90,13 @@ export function settle(proposed: Run, trial: Run): { run: Run; tables: Suggested
     if (!proposals) return result;
     const held: Suggestion[] = [];
     const dropped: string[][] = [];
-    let broken = false;
+    const errors: Result[] = [];
     for (const [i, proposal] of proposals.suggestions.entries()) {
       const tried = byId.get(proposalId(result, i)) ?? [];
       const outcome = asItHolds(proposal, tried);
       if (typeof outcome === 'string') dropped.push([labelOf(proposal.check), outcome]);
       else held.push(outcome);
-      broken ||= tried.some(({ status }) => status === 'error');
+      errors.push(...tried.filter(({ status }) => status === 'error'));
     }
     const kept = merged(held);
     if (kept.length > 0) tables.push({ table: result.table, suggestions: kept });
@@ -101,10 +104,12 @@ export function settle(proposed: Run, trial: Run): { run: Run; tables: Suggested
       dropped.length > 0 ? `, and ${plural(dropped.length, 'other was', 'others were')} left out` : '';
     const tried = kept.filter((suggestion) => !needsHistory(suggestion)).length;
     const untried = tried < kept.length ? ' One more, stable, waits for history.' : '';
+    const stopped = errors.find(({ message }) => message.includes(costLimit));
+    const cause = stopped ? ` The trial was stopped. ${stopped.message}` : '';
     return {
       ...result,
-      status: kept.length === 0 ? 'error' : broken ? 'warn' : result.status,
-      message: `${plural(tried, 'check holds', 'checks hold')} on ${plural(proposals.rows, 'row')}${rest}.${untried}`,
+      status: kept.length === 0 || stopped ? 'error' : errors.length > 0 ? 'warn' : result.status,
+      message: `${plural(tried, 'check holds', 'checks hold')} on ${plural(proposals.rows, 'row')}${rest}.${untried}${cause}`,
       measure: String(kept.length),
       details: { ...result.details, suggested: kept.length, left_out: dropped.length },
       findings: withRows([
