@@ -20,6 +20,7 @@ export const readOptions = z.strictObject({
   sheet: z.union([z.string().min(1), z.number().transform(String)]).optional(),
   preferred_sheet: z.string().optional(),
   range: z.string().refine(parseRange, 'Expected cells such as B3:F200, B3:F or B:F.').optional(),
+  totals: z.enum(['skip', 'keep']).optional(),
   delimiter: delimiter.optional(),
   quote: z
     .string()

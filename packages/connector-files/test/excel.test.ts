@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderWith } from '@dq/fixtures';
 import { run } from '@dq/library';
@@ -106,6 +107,11 @@ describe('the layout', () => {
       { range: 'B2:C4' },
     ],
     ['skip', [['a', 'b'], [], ...small], { skip: 2 }],
+    ['totals', [...small, [], ['Total', formula('SUM($B$2:$B$3)', 11)]]],
+    ['a subtotal', [header, [1, 5], ['A', formula('SUBTOTAL(9,B2:B2)', 5)], [2, 6]]],
+    ["a table's total row", [...small, ['Total', formula('SUBTOTAL(109,Table1[n])', 11)]]],
+    ['typed totals', [...small, ['Total', 11]], { totals: 'skip' }],
+    ['no totals to skip', small, { totals: 'skip' }],
     ['fieldnames', small.slice(1), { fieldnames: header }],
   ])('with %s gives the clean table', async (_, rows, options) => {
     expect(await read(rows, options)).toEqual(smallText);
@@ -113,6 +119,17 @@ describe('the layout', () => {
 
   it('keeps a value that lies to the right of the header', async () => {
     expect((await read([...small, [3, 7, 'x']])).at(-1)).toEqual(['3', '7', 'x']);
+  });
+
+  it('stops at a last row that is only labelled as totals', () =>
+    expect(read([...small, ['Total', 11]])).rejects.toThrow(/Row 4 .*totals: skip.*totals: keep/));
+
+  it('keeps totals if told to', async () => {
+    expect(await read([...small, ['Total', formula('SUM(B2:B3)', 11)]], { totals: 'keep' })).toHaveLength(4);
+  });
+
+  it('keeps a row of data that has a total beside it', async () => {
+    expect(await read([...small, [3, formula('SUM(B2:B3)', 11)], [4, 7]])).toHaveLength(5);
   });
 
   it('has NULL for an empty row of one column', async () => {
@@ -127,11 +144,11 @@ describe('the layout', () => {
       after: '<mergeCells><mergeCell ref="A3:A4"/></mergeCells>',
     };
     const { results } = await check({ 't.xlsx': await workbook({ S: rows }, extras) }, 't.xlsx', [
-      { type: 'row_count', min: 4 },
+      { type: 'row_count', min: 3, max: 3 },
     ]);
     expect(results[0].status).toBe('pass');
     expect(results[0].message).toMatch(
-      /Row 5 looks like totals.*range: A1:B4.*1 error cell.*B4.*Merged cells, as at A3/,
+      /Passed over the totals in row 5.*1 error cell.*B4.*Merged cells, as at A3/,
     );
     expect(JSON.stringify(results[0].scope)).toMatch(/hidden sheet S.*1 hidden row/);
   });
@@ -255,4 +272,30 @@ it('locates and splits the rows of several workbooks', async () => {
     ['2024-01-31', '-1.5', 'gt(n)'],
     ['a & \x01', '0', 'gt(n)'],
   ]);
+});
+
+it.each([
+  [{}, '1 of 3 rows .*NULL or #N/A'],
+  [{ null_values: ['#N/A'] }, '1 of 3 rows .*NULL\\.'],
+])('with %j, an error cell fails not_null', async (options, message) => {
+  const files = { 't.xlsx': await workbook({ S: [...small, [3, { xml: 't="e"><v>#N/A</v>' }]] }) };
+  const { results } = await check(files, 't.xlsx', [{ type: 'not_null', columns: 'n' }], { options });
+  expect(results[0].status).toBe('fail');
+  expect(results[0].message).toMatch(new RegExp(message));
+});
+
+it.each([
+  { type: 'lt', columns: 'id', value: 3 },
+  { type: 'unique', columns: 'n' },
+  { type: 'references', columns: 'id', target: { connection: 'other' } },
+])('writes the sheet and the row that fail $type, and splits without them', async (own) => {
+  const files = { 't.xlsx': await workbook({ S: [...small, [], [3, 5]] }), 'other.csv': 'id\n1\n2\n' };
+  const folder = folderWith({});
+  const runOptions = { failedRows: { folder }, split: folderWith({}) };
+  const { splits } = await check(files, 't.xlsx', [own], { runOptions });
+  expect(await rowsAt(join(folder, readdirSync(folder)[0]))).toEqual([
+    [...header, 'dq_sheet', 'dq_row'],
+    ['3', '5', 't.xlsx[S]', '5'],
+  ]);
+  expect(splits[0]).toMatchObject({ good: 2, bad: 1 });
 });

@@ -50,13 +50,16 @@ export const notNull = rowCheck({
   failsNulls: true,
   rule(column, options, context) {
     const { table } = context;
+    const { errors = [] } = column.type;
+    const value = errors.reduce((rest, error) => sql`NULLIF(${rest}, ${error})`, column.sql);
+    const fault = `are ${['NULL', ...errors].join(' or ')}`;
     return task({
-      measures: { rows: countRows(table), present: countValues(table, column.sql) },
+      measures: { rows: countRows(table), present: countValues(table, value) },
       judge(values) {
         const rows = Number(values.rows);
         const nulls = rows - Number(values.present);
-        const counts = { rows, nulls, failed: nulls, fault: 'are NULL', ...thresholdsOf(options) };
-        return judgeShare(counts, context, rowsWhere(table, sql`${column.sql} IS NULL`, [column], nulls));
+        const counts = { rows, nulls, failed: nulls, fault, ...thresholdsOf(options) };
+        return judgeShare(counts, context, rowsWhere(table, sql`${value} IS NULL`, [column], nulls));
       },
     });
   },

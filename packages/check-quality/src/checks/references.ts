@@ -19,10 +19,12 @@ import {
 import {
   checkWarnThreshold,
   type Evidence,
+  failedRow,
+  failedRowsFrom,
   judgeShare,
   namedColumns,
-  wholeRow,
   wholeRowOptions,
+  withPlaces,
 } from '@dq/core/check';
 import { findByName, linkedController } from '@dq/core/support';
 import {
@@ -67,7 +69,7 @@ function selectKeys({ tables, columns }: Reference, side: Side, forms: Both<Sql>
     forms.map((form) => form[side]),
   ).list;
   const whole = side === 'source' ? sql`CASE WHEN ${allPresent(columns)} THEN 1 ELSE 0 END` : sql`1`;
-  return sql`SELECT ${sql.join([keys, sql`${whole} AS dq_whole`, ...cells])} ${tables[side].rows()}`;
+  return sql`SELECT ${sql.join([keys, sql`${whole} AS dq_whole`, ...cells])} ${failedRowsFrom(tables[side])}`;
 }
 
 function shownKey({ tables, columns }: Reference): { list: Sql; names: Sql[] } {
@@ -90,9 +92,9 @@ function evidenceOf(reference: Reference, engine: Reader, dialect: Dialect, orph
         : undefined;
     },
     all() {
-      const { list, names } = wholeRow(tables.source);
+      const { list, names } = failedRow(tables.source);
       const lines = engine.export(sql`SELECT 1 AS dq_row, ${sql.join(names)} ${orphans([list], strict)}`);
-      return { columns: tables.source.columns.map(({ name }) => name), lines };
+      return withPlaces(tables.source, { columns: tables.source.columns.map(({ name }) => name), lines });
     },
   };
 }
@@ -131,7 +133,7 @@ function inOneEngine(reference: Reference, forms: Both<Sql>[]): Task {
 function inEmbeddedEngine(reference: Reference, { signal, failedRowsFile }: CheckContext): Task {
   const { tables, pairs } = reference;
   const texts = pairs.map(({ typed }) => both((side) => textOf(tables[side], typed[side])));
-  const cells = [shownKey(reference).list, ...(failedRowsFile ? [wholeRow(tables.source).list] : [])];
+  const cells = [shownKey(reference).list, ...(failedRowsFile ? [failedRow(tables.source).list] : [])];
   const statements = {
     source: selectKeys(reference, 'source', texts, cells),
     target: selectKeys(reference, 'target', texts),
@@ -139,7 +141,7 @@ function inEmbeddedEngine(reference: Reference, { signal, failedRowsFile }: Chec
   const keyNames = [...numbered('dq_key', pairs.length), 'dq_whole'];
   const cellNames = [
     ...numbered('dq_shown', pairs.length),
-    ...numbered('dq_text', failedRowsFile ? tables.source.columns.length : 0),
+    ...numbered('dq_text', failedRowsFile ? failedRow(tables.source).names.length : 0),
   ];
   function keys(side: Side): Sql {
     const forms = pairs.map(({ equality }, i) => normalForm(sql.raw(`dq_key${i}`), equality, side));

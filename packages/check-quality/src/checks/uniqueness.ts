@@ -14,14 +14,15 @@ import {
   checkWarnThreshold,
   duplicatesOf,
   type Evidence,
+  failedRow,
   namedColumns,
   placedRows,
   type RowCounts,
   streamRows,
   type Thresholds,
   thresholdsOf,
-  wholeRow,
   wholeRowOptions,
+  withPlaces,
 } from '@dq/core/check';
 import { byValue } from '../common/by-value.js';
 import { allPresent, countedValues, keyTask } from '../common/keys.js';
@@ -57,8 +58,8 @@ function duplicatesTask(
         : undefined;
     },
     all() {
-      const { list, names } = wholeRow(table);
-      return streamRows(table, sql.join(names), laterCopies(list));
+      const { list, names } = failedRow(table);
+      return withPlaces(table, streamRows(table, sql.join(names), laterCopies(list)));
     },
     failing: { query: sql`SELECT ${named.names}\n${laterCopies(named.list)}` },
   };

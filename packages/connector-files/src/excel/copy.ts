@@ -9,6 +9,7 @@ import { csvLine, findHeader, type Header, textsAt } from './header.js';
 import { lesserNotes, weightyNotes } from './notes.js';
 import { columnLetters } from './range.js';
 import { type Area, scanArea, type TextRow } from './scan.js';
+import { findTotals } from './totals.js';
 import { addRow, type Contents } from './types.js';
 
 /** An area's table as a CSV file. Its first line has the columns' letters. */
@@ -18,6 +19,8 @@ export interface Copy extends Area {
   /** Of each of the header's columns. */
   contents: Contents[];
   keepsEmptyRows: boolean;
+  /** The numbers of the rows that are passed over as totals. */
+  totals: Set<number>;
   /** The sheet's number for each row of the table. */
   rowNumbers(): AsyncGenerator<number[]>;
   weighty: ScopeNote[];
@@ -26,7 +29,7 @@ export interface Copy extends Area {
 
 /** Returns a function that gives the rows of the table among the next of the sheet's. */
 export function createRowPicker<Row extends { number: number }>(
-  { header, keepsEmptyRows }: Pick<Copy, 'header' | 'keepsEmptyRows'>,
+  { header, keepsEmptyRows, totals }: Pick<Copy, 'header' | 'keepsEmptyRows' | 'totals'>,
   emptyRow: (number: number) => Row,
 ): (rows: Row[]) => Row[] {
   let last = header.row;
@@ -35,6 +38,7 @@ export function createRowPicker<Row extends { number: number }>(
       if (row.number <= header.row) return [];
       const first = last + 1;
       last = row.number;
+      if (totals.has(row.number)) return [];
       if (!keepsEmptyRows) return row;
       return [...Array.from({ length: row.number - first }, (_, i) => emptyRow(first + i)), row];
     });
@@ -61,13 +65,14 @@ export async function copyArea(
   const scan = await scanArea(area, context);
   const header = inOrderOf(order, findHeader(area, scan, options));
   const { columns, names } = header;
+  const totals = findTotals(area, scan, header, context);
   // As in a CSV file, an empty row is the only way to write NULL in a table of one column.
   const keepsEmptyRows = (options.empty_rows ?? (names.length === 1 ? 'keep' : 'skip')) === 'keep';
   const span = Math.max(0, (scan.lastRows.at(-1)?.number ?? 0) - header.row);
   if ((keepsEmptyRows ? span : scan.count) * columns.length > maxUnpackedBytes) throw tooLarge(area.label);
 
   async function* tableRows(): AsyncGenerator<TextRow[]> {
-    const pick = createRowPicker<TextRow>({ header, keepsEmptyRows }, (number) => ({
+    const pick = createRowPicker<TextRow>({ header, keepsEmptyRows, totals }, (number) => ({
       number,
       columns: [],
       texts: [],
@@ -75,7 +80,11 @@ export async function copyArea(
     }));
     for await (const rows of scan.rows()) yield pick(rows);
   }
-  const contents = new Map<number, Contents>(columns.map((column) => [column, { whole: 0, scale: 0 }]));
+  const errorsIn = (column: number): string[] =>
+    [...(scan.errors.get(column) ?? [])].filter((error) => !options.null_values?.includes(error));
+  const contents = new Map<number, Contents>(
+    columns.map((column) => [column, { whole: 0, scale: 0, errors: errorsIn(column) }]),
+  );
   let written = 0;
   async function* lines(): AsyncGenerator<string> {
     yield csvLine(columns.map(columnLetters));
@@ -93,10 +102,11 @@ export async function copyArea(
     header,
     contents: [...contents.values()],
     keepsEmptyRows,
+    totals,
     async *rowNumbers() {
       for await (const rows of tableRows()) yield rows.map(({ number }) => number);
     },
-    weighty: weightyNotes(area, scan, header, span - written),
+    weighty: weightyNotes(area, scan, header, span - written - totals.size, totals),
     lesser: lesserNotes(area, scan, header),
   };
 }

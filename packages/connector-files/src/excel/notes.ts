@@ -1,8 +1,7 @@
-import type { ScopeNote } from '@dq/core';
+import { listNames, type ScopeNote } from '@dq/core';
 import { plural } from '@dq/core/support';
 import type { Header } from './header.js';
 import { columnLetters } from './range.js';
-import type { SheetRow } from './rows.js';
 import type { Area, Scan } from './scan.js';
 
 const reading = (text: string): ScopeNote => ({ kind: 'reading', text });
@@ -15,27 +14,21 @@ const leftOut = (reason: string, text: string): ScopeNote => ({
   text,
 });
 
-/** Whether a row is labelled as a total, or adds up the cells above it. */
-function looksLikeTotals({ cells }: SheetRow): boolean {
-  const sumsColumn = /\b(SUBTOTAL\(|SUM\(\$?([A-Z]+)\$?\d+:\$?\2\$?\d+\)|SUM\(\w*\[[^@#[]+\]\))/i;
-  const isLabelled = /^((grand|sub) ?)?(totals?|sum)\b/i.test(cells[0]?.value ?? '');
-  return isLabelled || cells.some(({ formula = '' }) => sumsColumn.test(formula));
-}
-
-function totalsNotes({ lastRows: [before, last] }: Scan, { row, columns }: Header): ScopeNote[] {
-  if (!before || !last || before.number <= row || !looksLikeTotals(last) || looksLikeTotals(before))
-    return [];
-  const range = `${columnLetters(Math.min(...columns))}${Math.max(row, 1)}:${columnLetters(Math.max(...columns))}${before.number}`;
-  return [
-    reading(`row ${last.number} looks like totals, and counts as a row; set range: ${range} to leave it out`),
-  ];
-}
-
 /** What a verdict may turn on, so that its message says it too. */
-export function weightyNotes({ workbook }: Area, scan: Scan, header: Header, emptyRows: number): ScopeNote[] {
-  const notes = [...header.scope, ...totalsNotes(scan, header)];
+export function weightyNotes(
+  { workbook }: Area,
+  scan: Scan,
+  header: Header,
+  emptyRows: number,
+  totals: Set<number>,
+): ScopeNote[] {
+  const notes = [...header.scope];
   const [errors, outside] = [scan.seen.get('error'), scan.seen.get('outside')];
   const merged = scan.merged.filter(({ bottom }) => bottom > header.row);
+  if (totals.size > 0) {
+    const rows = `${totals.size > 1 ? 'rows' : 'row'} ${listNames([...totals].map(String))}`;
+    notes.push(leftOut('totals', `passed over the totals in ${rows}; set totals: keep to count them`));
+  }
   if (emptyRows)
     notes.push(
       leftOut(

@@ -45,6 +45,7 @@ function sheetSource(copies: Copy[], context: ReadContext): RowSource {
   return {
     unit: 'row',
     extension: '.xlsx',
+    locatesFailedRows: true,
     locate: createLocator(async function* () {
       for (const [i, copy] of copies.entries())
         for await (const lines of copy.rowNumbers()) yield { file: present(names[i]), lines };
@@ -99,7 +100,9 @@ export async function readExcel(files: DataFile[], context: ReadContext): Promis
     notes: notesOf('weighty').map(({ text }) => `${text.replace(/^./, (letter) => letter.toUpperCase())}.`),
     scope: [...new Map(notes.map((note) => [note.text, note])).values()],
     identity: copies
-      .map(({ sheet, header }, i) => [identities[i], sheet.name, header.row, header.columns].join(' '))
+      .map(({ sheet, header, totals }, i) =>
+        [identities[i], sheet.name, header.row, header.columns, ...totals].join(' '),
+      )
       .sort()
       .join('\n'),
   };

@@ -6,6 +6,7 @@ import { leadingRows, type ReadContext } from '../relation.js';
 import { maxUnpackedBytes, tooLarge } from './archive.js';
 import { columnLetters, type Range } from './range.js';
 import { cellsIn, readRows, type SheetCell, type SheetExtras, type SheetRow } from './rows.js';
+import { sumsRowsAbove } from './totals.js';
 import { cellText, type Spelling } from './values.js';
 import type { Sheet, Workbook } from './workbook.js';
 
@@ -44,12 +45,19 @@ export interface Scan extends SheetExtras {
   count: number;
   /** For each column that holds something, the last row in which it does. */
   columnEnds: Map<number, number>;
+  /** The errors in each column, such as `#N/A`. */
+  errors: Map<number, Set<string>>;
+  /** The rows that only add up those above them. */
+  sums: Set<number>;
   seen: Map<Topic, Sighting>;
   rounded: Set<'formula' | 'time'>;
 }
 
 /** As many as the search for a header looks at. */
 const layoutRows = 200;
+
+/** Excel has some twenty. Any other text could be a value, which no message may hold. */
+const isErrorName = (text: string): boolean => /^#[A-Z/0_]{3,12}[!?]?$/.test(text);
 
 const recalculate = 'Open the workbook in Excel, and save it';
 
@@ -81,6 +89,8 @@ export async function scanArea(area: Area, { options, scratch, dryRun, signal }:
     lastRows: [],
     count: 0,
     columnEnds: new Map(),
+    errors: new Map(),
+    sums: new Set(),
     seen: new Map(),
     rounded: new Set(),
     merged: [],
@@ -105,6 +115,8 @@ export async function scanArea(area: Area, { options, scratch, dryRun, signal }:
         `The formula in ${columnLetters(column)}${row} of ${label} has no stored value. ${recalculate}, or leave the cell out with range.`,
       );
     if (type === 'error') see('error', row, column);
+    if (type === 'error' && isErrorName(cell.value))
+      scan.errors.set(column, (scan.errors.get(column) ?? new Set<string>()).add(cell.value));
     if (type === 'number' && cell.format.kind === 'percent') see('percent', row, column);
     if (formula !== undefined) see('formula', row, column);
     if (formula !== undefined && cell.value !== '0') see('calculated', row, column);
@@ -118,6 +130,7 @@ export async function scanArea(area: Area, { options, scratch, dryRun, signal }:
     if (number > range.bottom) see('outside', number);
     if (cells.length === 0) return [];
     if (row.isHidden) see('hidden row', number);
+    if (sumsRowsAbove(cells, number)) scan.sums.add(number);
     const texts = cells.map((cell) => readCell(cell, number));
     const stored = cells.map(({ type }) => (type === 'text' ? 't' : 'v')).join('');
     const read = { number, columns: cells.map(({ column }) => column), texts, stored };

@@ -10,6 +10,7 @@ export interface Contents {
   /** The most digits before the decimal mark, and after it. */
   whole: number;
   scale: number;
+  errors: string[];
 }
 
 const number = /^-?(0|[1-9]\d*)(?:[.,](\d+))?$/;
@@ -57,6 +58,8 @@ export function withType(
   const type = parts.map((part) => part.type).reduce(commonType);
   const most = (key: 'whole' | 'scale'): number => Math.max(...parts.map((part) => part[key]));
   const native = type === 'number' ? numberType(most('whole'), most('scale')) : type;
+  const errors = [...new Set(parts.flatMap((part) => part.errors))];
+  if (native === 'mixed' && errors.length > 0) return { ...column, type: { ...column.type, errors } };
   if (!native || native === 'mixed' || native === 'DOUBLE') return column;
   return {
     name: column.name,

@@ -26,7 +26,7 @@ import { readHead, utf8Path } from '../text-file.js';
 import { numberType } from '../typing/numbers.js';
 import { maxDecimalDigits } from '../typing/survey.js';
 import { findRecords } from './document.js';
-import { type Contents, findMembers, holdsOnly, isNested, type Member } from './members.js';
+import { type Contents, findMembers, holdsAny, holdsOnly, isNested, type Member } from './members.js';
 import { usualLines } from './usual.js';
 
 /** The rows, and each member as JSON if it is ever nested, else as plain text. */
@@ -119,6 +119,8 @@ async function findContents(
 
 const guessed = (native: string): ColumnType => ({ ...dialect.columnType(native), guessed: true });
 
+const scalarTypes = { string: /VARCHAR/, number: /INT|DOUBLE/, boolean: /BOOLEAN/ };
+
 function readMember(
   member: Member,
   long: boolean,
@@ -126,14 +128,17 @@ function readMember(
   { null_values: markers }: ReadOptions,
 ): Omit<Relation['columns'][number], 'name'> {
   const cell = markers?.length && !isNested(member) ? unlessMarker(written, markers) : written;
+  const jsonKinds = (['string', 'number', 'boolean'] as const).filter((kind) =>
+    holdsAny(member, scalarTypes[kind]),
+  );
   if (holdsOnly(member, /VARCHAR/))
-    return { type: { kind: 'text', native: 'string', untyped: true, quoted: true }, sql: cell };
+    return { type: { kind: 'text', native: 'string', untyped: true, quoted: true, jsonKinds }, sql: cell };
   if (isNested(member)) return { type: guessed('JSON'), sql: sql`CAST(${cell} AS VARCHAR)` };
   const number = isSmall(member, long) ? 'BIGINT' : member.exact?.native;
   const native = holdsOnly(member, /BOOLEAN/) ? 'BOOLEAN' : number;
   if (native) return { type: guessed(native), sql: sql`CAST(${cell} AS ${sql.raw(native)})` };
   // Mixed values, and numbers that no exact type holds, stay text.
-  return { type: { kind: 'text', native: 'mixed', untyped: true }, sql: cell };
+  return { type: { kind: 'text', native: 'mixed', untyped: true, jsonKinds }, sql: cell };
 }
 
 /** Columns and their types come from every line, never from a sample. */

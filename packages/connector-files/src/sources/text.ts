@@ -39,7 +39,7 @@ export function createLocator(
   const oneAtATime = pLimit(1);
   return (places) =>
     oneAtATime(async () => {
-      await readUpTo(Math.max(0, ...places));
+      await readUpTo(places.reduce((a, b) => Math.max(a, b), 0));
       return places.map((place) => {
         const jump = place > known ? undefined : jumps.findLast((each) => each.place <= place);
         return jump && { file: jump.file, at: jump.line + place - jump.place };

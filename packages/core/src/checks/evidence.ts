@@ -5,6 +5,7 @@ import type { Column, Table } from '../contracts/table.js';
 import { sampleLocatedRows, textOf } from '../data/values.js';
 import { maskRows } from '../redaction/mask.js';
 import { type Sql, sql } from '../sql/tag.js';
+import { failedRow, failedRowsFrom, withPlaces } from './places.js';
 
 /** The failing rows of a check. Neither part is read unless it is wanted. */
 export interface Evidence {
@@ -51,7 +52,7 @@ export function rowsWhere(
       row_values: true,
       ...(await sampleLocatedRows(table, filter, about, limit)),
     }),
-    all: () => streamRows(table, wholeRow(table).list, table.rows(filter)),
+    all: () => withPlaces(table, streamRows(table, failedRow(table).list, failedRowsFrom(table, filter))),
     failing: {
       // Each of thousands of groups has one, so it is written only when it is wanted.
       query: {

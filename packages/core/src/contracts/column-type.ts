@@ -41,6 +41,8 @@ export type Kind =
  */
 type Notation = 'bits' | 'zerofill' | 'money' | 'geometry' | 'coordinates' | 'instants';
 
+type JsonKind = 'string' | 'number' | 'boolean' | 'nested';
+
 export interface ColumnType {
   kind: Kind;
   /** The engine's own spelling. */
@@ -75,6 +77,10 @@ export interface ColumnType {
   untyped?: boolean;
   /** Untyped text that the format does mark as text, as JSON does. Its leading zeros are part of it. */
   quoted?: boolean;
+  /** Of untyped text that was read from JSON, what its values are there. */
+  jsonKinds?: JsonKind[];
+  /** The texts that stand for a value which a spreadsheet could not work out, such as `#N/A`. */
+  errors?: string[];
   /** A type that was worked out from the values, as in JSON Lines, and that nobody declared. */
   guessed?: boolean;
   /**

@@ -14,6 +14,8 @@ export interface JsonDialect {
   addSeconds?(time: Sql, seconds: Sql): Sql;
   /** The most digits of a decimal, and of those the most after the point. */
   maxDigits: { precision: number; scale: number };
+  /** The type of text that a column declared as JSON has, on an engine with no type for it. */
+  storedAs?: string;
   /** What `CAST` calls a 64-bit integer, if not `BIGINT`. */
   bigint?: string;
   /** A valid ISO date or time as a timestamp without a zone. One that has an offset is moved to UTC. */

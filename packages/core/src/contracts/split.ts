@@ -16,6 +16,8 @@ export interface TableFiles {
   unit: 'line' | 'row';
   /** Of a file in the same format, with its dot. */
   extension: string;
+  /** Set where a file of failing rows ends with the place of each. */
+  locatesFailedRows?: boolean;
   /** Where the rows with these places in the table are. Both count from 1. */
   locate(places: number[]): Promise<({ file: string; at: number } | undefined)[]>;
   /** Copies each row to one file. `verdicts` has a line for each: a filler, and its failed checks or NULL. */

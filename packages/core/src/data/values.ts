@@ -68,7 +68,7 @@ export function placedRows(table: Table, ...filters: Sql[]): Sql {
 }
 
 /** The file and the line of each row. A folder may be named after a column's value, as in `country=FR`. */
-async function locate({ columns }: Table, files: TableFiles, places: number[]): Promise<Cell[][]> {
+export async function locate({ columns }: Table, files: TableFiles, places: number[]): Promise<Cell[][]> {
   const isRevealing = (file: string): boolean =>
     columns.some(({ name, redacted }) => redacted && file.toLowerCase().includes(`${name.toLowerCase()}=`));
   return (await files.locate(places)).map((found) =>

@@ -11,6 +11,7 @@ export {
 export { withGuessedTypes } from '../checks/guess.js';
 export { measureAll, statementsFor } from '../checks/measure.js';
 export { interpretationOf, requireTyped } from '../checks/needs.js';
+export { failedRow, failedRowsFrom, withPlaces } from '../checks/places.js';
 export { ruleTask } from '../checks/row-check.js';
 export {
   checkColumnKeys,

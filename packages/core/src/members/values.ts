@@ -109,16 +109,22 @@ function readTimes(dialect: Dialect, text: Sql): Interpreted {
   return { type, sql: present(dialect.members?.json).timestamp(valid), text };
 }
 
+function jsonKindsOf({ values, strings, booleans, nested }: Contents): ColumnType['jsonKinds'] {
+  const counts = { string: strings, number: values - strings - booleans - nested, boolean: booleans, nested };
+  return (['string', 'number', 'boolean', 'nested'] as const).filter((kind) => counts[kind] > 0);
+}
+
 /** A member has a type where all its values do, and one holds them exactly. Any other is text, as in a file. */
 export function typedMember(dialect: Dialect, text: Sql, contents: Contents): { type: ColumnType; sql: Sql } {
   const { values, strings, booleans, nested, numbers } = contents;
+  const jsonKinds = jsonKindsOf(contents);
   if (strings === values)
-    return { type: { kind: 'text', native: 'string', untyped: true, quoted: true }, sql: text };
+    return { type: { kind: 'text', native: 'string', untyped: true, quoted: true, jsonKinds }, sql: text };
   if (nested === values) return { type: { kind: 'json', native: 'JSON', guessed: true }, sql: text };
   const asNumbers = strings === 0 && numbers === values ? readNumbers(dialect, text, contents) : undefined;
   const read = booleans === values ? readBooleans(text) : asNumbers;
   if (!read || read.type.kind === 'float')
-    return { type: { kind: 'text', native: 'mixed', untyped: true }, sql: text };
+    return { type: { kind: 'text', native: 'mixed', untyped: true, jsonKinds }, sql: text };
   return { type: read.type, sql: read.sql };
 }
 

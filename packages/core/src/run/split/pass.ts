@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { rowsWhere } from '../../checks/evidence.js';
+import { withoutPlaces } from '../../checks/places.js';
 import { present } from '../../connectors/catalog.js';
 import type { FailingRows } from '../../contracts/check.js';
 import type { RowStream } from '../../contracts/connector.js';
@@ -56,10 +57,11 @@ function requireCopyable({ columns }: Table): void {
 }
 
 async function listedRows(kept: KeptRows, label: string, table: Table): Promise<RowStream> {
-  const rows =
+  const listed =
     'where' in kept
       ? await rowsWhere(kept.where.table, kept.where.filter, [], 0).all()
       : { columns: kept.columns, lines: readSaved(kept.path) };
+  const rows = withoutPlaces(table, listed);
   const names = table.columns.map(({ name }) => name);
   if (rows.columns.join('\0') === names.join('\0')) return rows;
   throw new DqError(`the rows that fail ${label} are not whole rows of the table. Select all its columns.`);
