@@ -20,6 +20,8 @@ export function createMembers(collation: string): MembersDialect {
         return { json, text: exact(sql`IF(${json} <> 'null', JSON_UNQUOTE(${part}), NULL)`) };
       },
       maxDigits: { precision: 65, scale: 30 },
+      // MariaDB's JSON is another name for it.
+      storedAs: 'longtext',
       bigint: 'SIGNED',
       addSeconds: (time, seconds) => sql`(${time} + INTERVAL (${seconds}) SECOND)`,
       timestamp,

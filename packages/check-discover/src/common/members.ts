@@ -13,7 +13,10 @@ interface Inside {
 
 function canLookInside({ type }: Column, { database }: Table): boolean {
   const { members } = database.dialect;
-  return type.kind === 'nested' ? Boolean(members) : type.kind === 'json' && Boolean(members?.json);
+  if (type.kind === 'nested') return Boolean(members);
+  return (
+    Boolean(members?.json) && (type.kind === 'json' || type.native.toLowerCase() === members?.json?.storedAs)
+  );
 }
 
 /** Adds the members of JSON and struct columns. */
