@@ -48,6 +48,7 @@ function typeCheck(placed: Placed[], isVersion30: boolean): CheckInput[] {
       name: 'schema',
       columns: columns.length ? columns : undefined,
       types: types.length ? Object.fromEntries(types) : undefined,
+      strict: types.length ? true : undefined,
     },
   ];
 }

@@ -94,7 +94,19 @@ function failingOf(name: string, rule: Rule, subject: Subject): CheckInput | str
   return name === 'missingValues' ? missing(column, rule, subject) : invalid(column, rule);
 }
 
+/** The arguments that each metric takes. */
+const argumentsOf: Record<string, string[]> = {
+  missingValues: ['missingValues'],
+  invalidValues: ['validValues', 'pattern'],
+  validValues: ['validValues', 'pattern'],
+  duplicateValues: ['properties'],
+  duplicateCount: ['properties'],
+};
+
 function libraryCheck(name: string, rule: Rule, subject: Subject): CheckInput | string {
+  const taken = Object.hasOwn(argumentsOf, name) ? argumentsOf[name] : [];
+  const stray = Object.keys(rule.arguments).find((key) => !taken?.includes(key));
+  if (stray) return `dq does not know the argument ${stray} of ${name}`;
   const given = boundsOf(rule);
   const bounds =
     Object.keys(given).length === 0 && ['nullCheck', 'validValues'].includes(name) ? { max: '0' } : given;
@@ -145,12 +157,14 @@ function translate(rule: Rule, subject: Subject): CheckInput | string {
 export function ruleCheck(rule: Rule, subject: Subject): CheckInput {
   const kind = rule.metric ?? rule.rule ?? rule.type ?? (rule.query ? 'sql' : 'text');
   const name = rule.name ?? rule.id ?? (subject.column ? `${kind}(${subject.column})` : kind);
-  const check = translate(rule, subject);
+  const translated = translate(rule, subject);
+  const check = typeof translated === 'string' ? notChecked(name, translated) : translated;
+  const isWarning = /^(warn(ing)?|info)$/i.test(rule.severity ?? '');
   return {
-    ...(typeof check === 'string' ? notChecked(name, check) : check),
+    ...check,
     name,
     description: rule.description?.trim(),
-    severity: /^(warn(ing)?|info)$/i.test(rule.severity ?? '') ? 'warn' : undefined,
-    tags: rule.tags?.length ? rule.tags : undefined,
+    severity: isWarning ? 'warn' : rule.severity ? undefined : check.severity,
+    tags: rule.tags?.length ? rule.tags : check.tags,
   };
 }

@@ -76,6 +76,8 @@ const readingKeys = [
   'skip',
   'sheet',
   'range',
+  'totals',
+  'records',
 ];
 
 const customSchema = z.array(z.object({ property: z.string(), value: z.unknown() }));

@@ -123,16 +123,17 @@ function shapeChecks(column: string, property: Property): CheckInput[] {
         distinct: options.uniqueItems,
       },
     ];
-  if (is !== 'object') return [];
   const members = property.properties
     .filter((each) => each.required)
     .map((each) => each.physicalName ?? each.name);
+  // A struct may be given by its properties alone.
+  if (is !== 'object' && members.length === 0) return [];
   const required = [...new Set([...(options.required ?? []), ...members])];
   return [
     {
       type: 'shape',
       columns,
-      is,
+      is: 'object',
       min: options.minProperties,
       max: options.maxProperties,
       required: required.length ? required : undefined,

@@ -8,12 +8,13 @@ type Check = { type: string; [option: string]: Json };
 /** A table, and the checks that were suggested for it. */
 export interface Described {
   table: string;
-  columns: { name: string; kind: string }[];
+  columns: { name: string; kind: string; native: string }[];
   key: string[];
   suggestions: { check: Check; reason: string }[];
 }
 
 interface WrittenProperty {
+  id?: string;
   name: string;
   logicalType?: string;
   primaryKey?: true;
@@ -106,26 +107,60 @@ function tableRule(check: Check): object | undefined {
 
 const lastPart = (table: string): string => parseTableName(table).at(-1) ?? table;
 
-function relationshipOf(table: string, check: Check, all: Described[]): object | undefined {
+const isPlain = (name: string): boolean => /^[A-Za-z_]\w*$/.test(name);
+
+/** The standard's shorthand has room only for plain names, and cannot tell two schemas' tables apart. */
+function needsIds({ table, columns }: Described, all: Described[]): boolean {
+  const name = lastPart(table);
+  const hasNamesake = all.some((each) => each.table !== table && lastPart(each.table) === name);
+  return hasNamesake || ![name, ...columns.map((column) => column.name)].every(isPlain);
+}
+
+const tableId = (position: number): string => `table_${position + 1}`;
+const columnId = (position: number): string => `column_${position + 1}`;
+
+/** How a relationship names each of these columns. One that is no property, as a member is not, has no name. */
+function referencesTo(
+  described: Described,
+  columns: Json | undefined,
+  all: Described[],
+): (string | undefined)[] {
+  return names.parse(columns).map((column) => {
+    const position = described.columns.findIndex(({ name }) => name === column);
+    if (position < 0) return undefined;
+    return needsIds(described, all)
+      ? `schema/${tableId(all.indexOf(described))}/properties/${columnId(position)}`
+      : `${lastPart(described.table)}.${column}`;
+  });
+}
+
+function relationshipOf(own: Described, check: Check, all: Described[]): object | undefined {
   const target = z.strictObject({ table: z.string() }).safeParse(check.target).data?.table;
   if (check.type !== 'references' || !hasOnly(check, ['target', 'target_columns'])) return undefined;
-  if (!target || !all.some((each) => each.table === target)) return undefined;
-  const ends = (own: string, columns: Json | undefined): string[] =>
-    names.parse(columns).map((column) => `${lastPart(own)}.${column}`);
-  const from = ends(table, check.columns);
-  const to = ends(target, check.target_columns ?? check.columns);
-  // The standard's shorthand has room for plain names only.
-  if (![...from, ...to].every((name) => /^[A-Za-z_]\w*\.[A-Za-z_]\w*$/.test(name))) return undefined;
+  const other = all.find((each) => each.table === target);
+  if (!other) return undefined;
+  const from = referencesTo(own, check.columns, all);
+  const to = referencesTo(other, check.target_columns ?? check.columns, all);
+  if ([...from, ...to].includes(undefined)) return undefined;
   return from.length > 1 ? { from, to } : { from: from[0], to: to[0] };
 }
 
-function objectOf({ table, columns, key, suggestions }: Described, all: Described[], lost: string[]): object {
+/** A contract goes by JSON's own types, in which `"12"` is a string and mixed values have none. */
+function logicalTypeOf(family: string, native: string): string | undefined {
+  if (native === 'mixed') return undefined;
+  return native === 'string' && family !== 'timestamp' ? 'string' : logicalTypes[family];
+}
+
+function objectOf(described: Described, all: Described[], lost: string[]): object {
+  const { table, columns, key, suggestions } = described;
+  const hasIds = needsIds(described, all);
   const typesCheck = suggestions.find(({ check }) => check.type === 'has_columns')?.check;
   const types = z.record(z.string(), z.string()).catch({}).parse(typesCheck?.types);
   const properties = columns.map(
-    ({ name, kind }): WrittenProperty => ({
+    ({ name, kind, native }, position): WrittenProperty => ({
+      id: hasIds ? columnId(position) : undefined,
       name,
-      logicalType: logicalTypes[types[name] ?? kind],
+      logicalType: logicalTypeOf(types[name] ?? kind, native),
       ...(key.includes(name) && { primaryKey: true, primaryKeyPosition: key.indexOf(name) + 1 }),
     }),
   );
@@ -133,7 +168,7 @@ function objectOf({ table, columns, key, suggestions }: Described, all: Describe
   const relationships: object[] = [];
   for (const { check, reason: description } of suggestions.filter((each) => each.check !== typesCheck)) {
     const own = properties.filter(({ name }) => names.parse(check.columns).includes(name));
-    const relationship = relationshipOf(table, check, all);
+    const relationship = relationshipOf(described, check, all);
     const rule = tableRule(check);
     if (relationship) relationships.push(relationship);
     else if (check.target) lost.push(`${table}: ${check.type}(${names.parse(check.columns).join(', ')})`);
@@ -142,6 +177,7 @@ function objectOf({ table, columns, key, suggestions }: Described, all: Describe
       quality.push({ type: 'custom', engine: 'dq', implementation: check, description });
   }
   return {
+    id: hasIds ? tableId(all.indexOf(described)) : undefined,
     name: lastPart(table),
     physicalName: lastPart(table) === table ? undefined : table,
     properties,

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Result } from '@dq/core';
 import { csv, dq, duckdb, folderWith, mysql, onEachEngine, postgres } from '@dq/fixtures';
-import { suiteOfContract } from '@dq/import-odcs';
+import { suiteOfContract, contractOf as writeContract } from '@dq/import-odcs';
 import { run } from '@dq/library';
 import type { Loaded } from '@dq/testkit';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -305,3 +305,51 @@ it.each([
     run({ connections: { c: 'a.csv' }, plugins: [] as string[], tables: [{ checks: [{ type }] }] }),
   ).rejects.toThrow(advice),
 );
+
+it.each([
+  [{ logicalType: 'integer' }, [1, '12'], 'fail'],
+  [{ logicalType: 'number' }, ['12'], 'fail'],
+  [{ logicalType: 'number' }, [1, 1e-70, null], 'pass'],
+  [{ logicalType: 'boolean' }, ['true'], 'fail'],
+  [{ logicalType: 'string' }, ['a', 1], 'fail'],
+  [{ logicalType: 'string' }, ['12', null], 'pass'],
+  [{ logicalType: 'date' }, ['2026-01-01'], 'pass'],
+  [{ properties: [{ name: 'n', logicalType: 'integer' }] }, [{ n: '12' }], 'fail'],
+  [{ properties: [{ name: 'n', required: true }] }, [{ n: 1 }, { n: null }], 'fail'],
+  [rule({ metric: 'missingValues', arguments: { values: ['-'] }, mustBe: 0 }), ['-'], 'skipped'],
+  [
+    rule({ type: 'custom', engine: 'dq', implementation: { type: 'row_count', min: 2, severity: 'warn' } }),
+    [1],
+    'warn',
+  ],
+])('%j of the JSON values %j gives %s', async (keys, values, status) => {
+  const contract = contractOf([{ name: 't', properties: [{ name: 'v', ...keys }] }]);
+  const files = { 't.jsonl': values.map((v) => JSON.stringify({ v })).join('\n') };
+  const { results } = await runContract(contract, { connection: 't.jsonl' }, files);
+  expect(results.find((each) => each.status !== 'pass')?.status ?? 'pass').toBe(status);
+});
+
+it('writes a reference between names that are not plain, and JSON strings as strings', async () => {
+  const check = { type: 'references', columns: ['shop id'], target: { table: 'shops' } };
+  const types = { type: 'has_columns', types: { 'shop id': 'integer' } };
+  const columns = [{ name: 'shop id', kind: 'text', native: 'string' }];
+  const { text, lost } = await writeContract('a', { type: 'files', path: '.' }, [
+    {
+      table: '"order items"',
+      columns,
+      key: [],
+      suggestions: [types, check].map((check) => ({ check, reason: '' })),
+    },
+    { table: 'shops', columns, key: [], suggestions: [] },
+  ]);
+  const files = {
+    'a.odcs.yaml': text,
+    'order items.jsonl': '{"shop id":"2"}',
+    'shops.jsonl': '{"shop id":"1"}',
+  };
+  const { results } = await run('a.odcs.yaml', { folder: folderWith(files) });
+  expect(lost).toEqual([]);
+  expect(results.filter(({ status }) => status !== 'pass')).toMatchObject([
+    { check: 'references', status: 'fail' },
+  ]);
+});

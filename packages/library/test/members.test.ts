@@ -43,6 +43,8 @@ const cases = [
   [{ type: 'row_count', min: 2, max: 2, time_filter: window }, 'pass', /./],
   [{ type: 'not_null', columns: ['p.mag'], group_by: ['p.net'] }, 'fail', /3 of 4 groups/],
   [{ type: 'has_columns', types: { 'p.mag': 'number', 'p.n': 'whole', 'p.at': 'timestamp' } }, 'pass', /./],
+  [{ type: 'has_columns', types: { 'p.odd': 'text' } }, 'fail', /p\.odd/],
+  [{ type: 'has_columns', types: { 'p.odd': ['text', 'number'] }, strict: true }, 'pass', /./],
   [{ type: 'has_columns', types: { 'p.mag': 'text', 'p.odd': 'number', 'p.x': 'text' } }, 'fail', /^3 col/],
   [
     { type: 'references', columns: ['p.n'], target: { table: 'events' }, target_columns: ['id'] },
@@ -81,7 +83,7 @@ onEachEngine(
       expect(results[i].status, results[i].message).toBe(status);
     });
 
-    it.skipIf([csv, mariadb].includes(engine))('is profiled, and masked with a personal member', async () => {
+    it.skipIf(engine === csv)('is profiled, and masked with a personal member', async () => {
       const [result] = (await runOn([{ type: 'profile', columns: ['p'] }])).results;
       expect(result.details.columns).toContainEqual(expect.objectContaining({ name: 'p.mag', nulls: 3 }));
       expect(JSON.stringify(result.findings)).not.toContain('ann@example');

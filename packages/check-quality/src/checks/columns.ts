@@ -7,7 +7,9 @@ import {
   fields,
   type Interpretation,
   isNumeric,
+  listNames,
   type Measure,
+  type ScopeNote,
   type Sql,
   sql,
   type Table,
@@ -96,6 +98,17 @@ async function readsAs(table: Table, column: Column, wanted: string): Promise<Sq
 /** Any cell is text, so beside that no other type needs reading. */
 const choicesForText = (choices: string[]): string[] => (choices.includes('text') ? ['text'] : choices);
 
+/** What JSON writes a value of this family as. */
+function jsonKindOf(wanted: string): string {
+  const as = readings.get(wanted.toLowerCase());
+  return as === 'number' || as === 'boolean' ? as : 'string';
+}
+
+/** The kinds of JSON value in a column that none of the choices is written as. */
+function strayKinds({ jsonKinds = [] }: ColumnType, choices: string[]): string[] {
+  return jsonKinds.filter((kind) => !choices.some((each) => jsonKindOf(each) === kind));
+}
+
 /** A message names no more columns than this. */
 const maxNames = 5;
 
@@ -113,6 +126,7 @@ export const hasColumns = defineCheck({
         )
         .default({}),
       only: fields.flag.default(false),
+      strict: fields.flag.optional(),
     })
     .refine(({ columns, types }) => columns || Object.keys(types).length > 0, 'Give columns, types or both.'),
   needsRows: () => false,
@@ -123,7 +137,7 @@ export const hasColumns = defineCheck({
         .map((as) => ({ name, as })),
     ),
   }),
-  async plan({ columns = [], types, only }, { table }) {
+  async plan({ columns = [], types, only, strict }, { table }) {
     const wanted = new Map<string, string[] | undefined>([
       ...columns.map((name): [string, undefined] => [name, undefined]),
       ...Object.entries(types),
@@ -142,6 +156,16 @@ export const hasColumns = defineCheck({
       );
       measures[i] = countWhere(table, sql`CASE WHEN ${column.sql} IS NULL OR ${good} THEN 0 ELSE 1 END = 1`);
     }
+    // Any value has a text, so that would prove nothing.
+    const isStrict = (choices: string[]): boolean => strict || choices.some((each) => /^text$/i.test(each));
+    const lenient = entries
+      .filter(
+        ({ type, choices, column }) =>
+          type && column && !isStrict(choices) && strayKinds(column.type, choices).length,
+      )
+      .map(({ name }) => name);
+    const text = `JSON values typed by their spelling in ${listNames(lenient)}; set strict: true to demand JSON's own types`;
+    const scope: ScopeNote[] = lenient.length ? [{ kind: 'reading', text }] : [];
     return task({
       measures,
       judge(misfits) {
@@ -152,6 +176,8 @@ export const hasColumns = defineCheck({
             return choices.some((each) => hasType(column.type, each))
               ? []
               : [[name, type, column.type.native]];
+          const strays = isStrict(choices) ? strayKinds(column.type, choices) : [];
+          if (strays.length) return [[name, type, `JSON ${strays.join(' and ')} values`]];
           return Number(misfits[i])
             ? [[name, type, `${plural(Number(misfits[i]), 'cell')} of another type`]]
             : [];
@@ -166,6 +192,7 @@ export const hasColumns = defineCheck({
         const common = {
           measure: String(rows.length),
           threshold: '0',
+          scope,
           details: { columns: table.columns.length, failed: rows.length },
         };
         if (rows.length === 0)
