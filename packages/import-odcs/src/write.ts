@@ -166,15 +166,25 @@ function objectOf(described: Described, all: Described[], lost: string[]): objec
   );
   const quality: object[] = [];
   const relationships: object[] = [];
+  const addOwnRule = (implementation: Check, description: string): void => {
+    quality.push({ type: 'custom', engine: 'dq', implementation, description });
+  };
+  // The members of JSON and struct columns are no properties.
+  const isMember = (name: string): boolean => !columns.some((column) => column.name === name);
+  const memberTypes = Object.entries(types).filter(([name]) => isMember(name));
+  if (memberTypes.length > 0)
+    addOwnRule({ type: 'has_columns', types: Object.fromEntries(memberTypes) }, "These are today's members.");
   for (const { check, reason: description } of suggestions.filter((each) => each.check !== typesCheck)) {
     const own = properties.filter(({ name }) => names.parse(check.columns).includes(name));
+    const members = names.parse(check.columns).filter(isMember);
     const relationship = relationshipOf(described, check, all);
     const rule = tableRule(check);
     if (relationship) relationships.push(relationship);
     else if (check.target) lost.push(`${table}: ${check.type}(${names.parse(check.columns).join(', ')})`);
     else if (rule) quality.push({ ...rule, description });
     else if (own.length === 0 || !own.every((property) => addToProperty(property, check, description)))
-      quality.push({ type: 'custom', engine: 'dq', implementation: check, description });
+      addOwnRule(check, description);
+    else if (members.length > 0) addOwnRule({ ...check, columns: members }, description);
   }
   return {
     id: hasIds ? tableId(all.indexOf(described)) : undefined,

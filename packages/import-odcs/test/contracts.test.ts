@@ -353,3 +353,35 @@ it('writes a reference between names that are not plain, and JSON strings as str
     { check: 'references', status: 'fail' },
   ]);
 });
+
+it('writes the part of a check that is about members', async () => {
+  const checks = [
+    { type: 'has_columns', types: { 'p.n': 'integer' } },
+    { type: 'not_null', columns: ['p', 'p.n'] },
+  ];
+  const columns = [{ name: 'p', kind: 'json', native: 'JSON' }];
+  const suggestions = checks.map((check) => ({ check, reason: '' }));
+  const { text } = await writeContract('a', { type: 'files', path: 't.jsonl' }, [
+    { table: 't', columns, key: [], suggestions },
+  ]);
+  const folder = folderWith({ 'a.odcs.yaml': text, 't.jsonl': '{"p":{"n":1.5}}\n{"p":{}}' });
+  const failed = (await run('a.odcs.yaml', { folder })).results.filter(({ status }) => status === 'fail');
+  expect(failed.map(({ check }) => check)).toEqual(['has_columns', 'not_null']);
+});
+
+it('prints an imported suite for --out -', async () => {
+  const contract = contractOf([{ name: 't', properties: [{ name: 'id', required: true }] }]);
+  const folder = folderWith({ 'a.yaml': JSON.stringify(contract) });
+  const { stdout } = await dq(['import', 'odcs', 'a.yaml', '--connection', 't.csv', '--out', '-'], folder);
+  expect(stdout).toContain('type: not_null');
+});
+
+it('takes the JSON string "12" for a number outside a contract, and says so', async () => {
+  const suite = {
+    connections: { c: 't.jsonl' },
+    tables: [{ checks: [{ type: 'has_columns', types: { v: 'number' } }] }],
+  };
+  const [result] = (await run(suite, { folder: folderWith({ 't.jsonl': '{"v":"12"}' }) })).results;
+  expect(result.status).toBe('pass');
+  expect(JSON.stringify(result.scope)).toContain('strict: true');
+});

@@ -1,11 +1,11 @@
 import { isAbsolute, relative } from 'node:path';
 import type { SuiteInput } from '@dq/core';
-import { saveSuite } from '@dq/core/host';
-import { plural } from '@dq/core/support';
+import { suiteText } from '@dq/core/host';
+import { plural, saveFile } from '@dq/core/support';
 import { inert } from '@dq/presentation';
 import type { ExitCode } from '../command.js';
 import { refuseExisting, runCommand } from './new-suite.js';
-import { log } from './output.js';
+import { log, print } from './output.js';
 import { suiteForFile } from './save.js';
 import type { ConnectionInput } from './sources.js';
 
@@ -18,7 +18,8 @@ export function fromHere(connection: ConnectionInput): ConnectionInput {
 
 /** Writes a suite that an importer made, whose paths start at the working folder, and lists what it could not carry over. */
 export async function saveImported(input: SuiteInput, out: string, origin: string): Promise<ExitCode> {
-  refuseExisting(out);
+  const printed = out === '-';
+  if (!printed) refuseExisting(out);
   const checks = (input.tables ?? []).flatMap(({ table, connection, checks = [] }) =>
     checks.map((check) => ({ place: table ?? connection, check })),
   );
@@ -26,9 +27,11 @@ export async function saveImported(input: SuiteInput, out: string, origin: strin
   const heading = [`Written by dq import from ${origin}.`];
   if (lost.length > 0)
     heading.push('Each not_checked entry stands for a rule that could not be carried over.');
-  const variables = await saveSuite(await suiteForFile(out, input), out, heading);
+  const { text, variables } = await suiteText(await suiteForFile(out, input), heading);
+  await (printed ? print(text) : saveFile(out, text));
   for (const { place, check } of lost)
     log(inert(`Not carried over: ${place}: ${check.rule}: ${check.reason}.`));
+  if (printed) return 0;
   const written = JSON.stringify(input.connections).matchAll(/\$\{(\w+)\}/g);
   const needed = [...new Set([...variables, ...[...written].map(([, name]) => name)])];
   const next = needed.length ? `Set ${needed.join(' and ')}, then run` : 'Run';

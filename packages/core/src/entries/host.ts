@@ -30,7 +30,7 @@ export {
 export type { SuiteTools } from '../suite/module.js';
 export { createProblems, type Path, type Problems } from '../suite/problems.js';
 export { createReport } from '../suite/reports.js';
-export { saveSuite } from '../suite/save.js';
+export { saveSuite, suiteText } from '../suite/save.js';
 export { checkSchema, suiteSchema, tableSchema, variablesSchema } from '../suite/schema.js';
 export {
   type Expansion,

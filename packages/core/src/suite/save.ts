@@ -51,9 +51,18 @@ async function withHeading(suite: unknown, heading: string[]): Promise<string> {
 /** Writes a new suite file that holds no secret, and returns the variables that stand in for them. */
 export async function saveSuite(input: SuiteInput, path: string, heading?: string[]): Promise<string[]> {
   if (existsSync(path)) throw new DqError(`${path} already exists. Remove it, or choose another name.`);
+  const { text, variables } = await suiteText(input, heading);
+  await saveFile(path, text);
+  return variables;
+}
+
+/** What `saveSuite` writes, and the variables that stand in for its secrets. */
+export async function suiteText(
+  input: SuiteInput,
+  heading?: string[],
+): Promise<{ text: string; variables: string[] }> {
   const { suite, variables } = withoutSecrets(input);
   const { stringify } = await import('yaml');
   const plain = (): string => stringify(suite, { lineWidth: 0, aliasDuplicateObjects: false });
-  await saveFile(path, heading ? await withHeading(suite, heading) : plain());
-  return variables;
+  return { text: heading ? await withHeading(suite, heading) : plain(), variables };
 }
