@@ -74,6 +74,9 @@ export const dialect: Dialect = {
   stddev: (value) => sql`if(count(${value}) > 1, stddevSampStable(${value}), NULL)`,
   // With an unsigned divisor, a negative value could be read as unsigned too.
   mod: (value, divisor) => sql`modulo(${value}, ${divisor} + toInt64(0))`,
+  // It ignores the scales, so they must be equal.
+  decimalMod: (value, divisor, scale) =>
+    sql`modulo(toDecimal256(${value}, ${scale}), toDecimal256(${divisor}, ${scale}))`,
   epoch: (value) => sql`toInt64(floor(toDecimal128(toDateTime64(${value}, 6, 'UTC'), 6)))`,
   percentile: (value, fraction) => sql`quantileExactInclusive(${fraction})(${value})`,
   bitXor: (value) => sql`groupBitXor(${value})`,

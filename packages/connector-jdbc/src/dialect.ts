@@ -95,6 +95,8 @@ export function createDialect(spellings: Spellings, acceptLoose: boolean): Diale
     },
     stddev: (value) => spellings.stddev?.(value) ?? refuse('compute a standard deviation'),
     mod: (value, divisor) => spellings.mod?.(value, divisor) ?? refuse('take a remainder'),
+    // H2 rounds a remainder to the divisor's type.
+    decimalMod: (value, divisor) => sql`(${value} - FLOOR(${value} / ${divisor}) * ${divisor})`,
     limit: spellings.limit ?? standardSql.limit,
     isNaN: (value, { kind }) => (kind === 'float' || kind === 'decimal' ? testNaN?.(value) : undefined),
     regex: matches && {

@@ -87,6 +87,7 @@ export const dialect: Dialect = {
   percentile: (value, fraction) => sql`percentile_cont(${value}, ${fraction})`,
   bitXor: (value) => sql`dq_xor(${value})`,
   mod: (value, divisor) => sql`((${value}) % (${divisor}))`,
+  decimalMod: (value, divisor) => sql`dq_mod(${value}, ${divisor})`,
   epoch: (value) => sql`unixepoch(substr(${value}, 1, 19))`,
   // Without an index, its FULL JOIN reads one table again for each row of the other.
   fullJoin: false,

@@ -9,7 +9,13 @@ export const divisibleBy = rowCheck({
     const { dialect } = table.database;
     const step = dialect.typed(value, { kind: 'decimal', native: '' });
     const fault = `are not multiples of ${value}`;
-    if (column.type.kind !== 'float') return { passes: sql`${dialect.mod(column.sql, step)} = 0`, fault };
+    if (column.type.kind !== 'float') {
+      const [, places = ''] = Decimal(value).toFixed().split('.');
+      const scale = Math.max(column.type.scale ?? 0, places.length);
+      const remainder = dialect.decimalMod?.(column.sql, step, scale) ?? dialect.mod(column.sql, step);
+      // MariaDB leaves -0 of a negative decimal, which does not equal 0.
+      return { passes: sql`ABS(${remainder}) = 0`, fault };
+    }
     // No float is exactly 0.1, so a quotient may miss its whole number by the type's rounding.
     // A step such as 2 or 0.25 is exact, and gets no such room.
     const isExactStep = Decimal(value).times(1024).mod(1).eq(0);

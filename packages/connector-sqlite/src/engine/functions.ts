@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import type { Kind } from '@dq/core';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
+import Decimal from 'big.js';
 import { strayMark } from '../forms.js';
 import {
   bufferOf,
@@ -62,6 +63,11 @@ export function addFunctions(database: DatabaseSyncInstance, encoding: string, t
   });
   add('dq_canonical', (read: Value, kind: Kind) => canonicalOf(String(read), kind));
   add('dq_float', (value: NonNullable<Value>) => Number(requireNumber(value)));
+  add('dq_mod', (value: NonNullable<Value>, divisor: Value) => {
+    // What is no number is a multiple of nothing.
+    if (typeof value !== 'bigint' && !Number.isFinite(value)) return Number.POSITIVE_INFINITY;
+    return Decimal(String(value)).mod(String(divisor)).toNumber();
+  });
   add('dq_number', (text: Value, bits: bigint, scale: bigint) =>
     roundNumber(String(text), Number(bits), Number(scale)),
   );

@@ -40,6 +40,8 @@ export interface DialectBasics extends Syntax {
   stddev(value: Sql): Sql;
   /** The remainder of a division of integers, with the sign of `value`. */
   mod(value: Sql, divisor: Sql): Sql;
+  /** Where `mod` is right only for integers: a remainder, of either sign, of numbers with `scale` places. */
+  decimalMod?(value: Sql, divisor: Sql, scale: number): Sql;
   /** Caps a statement that starts with `SELECT`. */
   limit(select: Sql, rows: number): Sql;
   createTable(definition: TableDefinition): Sql;
