@@ -53,7 +53,7 @@ function replacing(rows: Row[], former: Row[], stored: Table, name: TableName, l
     ),
   );
   const columns = Object.keys(layout.columns).filter((column) => has(stored, column));
-  const names = columns.map((column) => stored.column(column).sql);
+  const names = columns.map((column) => sql.id(stored.column(column).name));
   const values = rows.map((row) => columns.map((column) => literal(row, column)));
   return [
     ...batches(matches, keysPerDelete).map((batch) => sql`DELETE FROM ${table} WHERE ${sql.or(batch)}`),

@@ -102,7 +102,7 @@ export function tableStore({ connection, table, suite }: HistoryTable, databases
         ),
       );
       const { database } = stored;
-      const names = columns.map((column) => stored.column(column).sql);
+      const names = columns.map((column) => sql.id(stored.column(column).name));
       await writerOf(database)(database.dialect.insert(sql.id(...name), names, rows));
     },
   };
