@@ -42,7 +42,8 @@ async function findMisfits(plan: Plan, keys: Keys, key: string[], samples: numbe
 
 export async function planFitsTask(options: FitsOptions, context: CheckContext): Promise<Task> {
   const target = await context.target();
-  if (isQuery(target) || target.portable)
+  // Only a file says whether it is portable. One in a bucket is not.
+  if (isQuery(target) || target.portable !== undefined)
     throw new DqError(
       `fits needs a table of a database as its target, and ${target.name} is a file or a query.`,
     );
