@@ -16,8 +16,9 @@ interface Handle {
   invokeWithArguments(values: object[]): Promise<Buffer>;
 }
 
-const batchBytes = 1 << 18;
+const batchBytes = 1 << 16;
 const noValue = -1;
+const beyondAscii = /[\x80-\xff]/;
 
 // Types, as the JVM spells them.
 const buffer = 'Ljava/io/ByteArrayOutputStream;';
@@ -29,6 +30,8 @@ const bytes = '[B';
 
 /** Text and bytes follow their length. A double is followed by a flag for NULL. */
 function decode(batch: Buffer, getters: Getter[]): Value[][] {
+  // Cutting one string is much faster than decoding each cell, and gives the same for ASCII.
+  const whole = batch.toString('latin1');
   let at = 0;
   const cell = (getter: Getter): Value => {
     if (getter === 'getDouble') {
@@ -37,9 +40,10 @@ function decode(batch: Buffer, getters: Getter[]): Value[][] {
     }
     const length = batch.readInt32BE(at);
     at += 4 + Math.max(length, 0);
-    return length === noValue
-      ? null
-      : batch.toString(getter === 'getBytes' ? 'hex' : 'utf8', at - length, at);
+    if (length === noValue) return null;
+    if (getter === 'getBytes') return batch.toString('hex', at - length, at);
+    const cut = whole.slice(at - length, at);
+    return beyondAscii.test(cut) ? batch.toString('utf8', at - length, at) : cut;
   };
   const rows: Value[][] = [];
   while (at < batch.length) rows.push(getters.map(cell));

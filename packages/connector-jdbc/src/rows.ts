@@ -8,11 +8,15 @@ import { reportedType } from './types.js';
 const booleans: Record<string, string> = { t: '1', true: '1', f: '0', false: '0' };
 const instant =
   /^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(\.\d+)? ?(?:Z|UTC|([+-])(\d\d)(?::?(\d\d))?(?::(\d\d))?)?$/;
+const simpleInstant = /^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d(?:\.\d+)?$/;
+const simpleDecimal = /^-?[1-9]\d*(?:\.\d+)?$/;
 
-const trimFraction = (text: string): string => text.replace(/(\.\d*[1-9])0+$|\.0+$/, '$1');
+const trimFraction = (text: string): string =>
+  text.endsWith('0') ? text.replace(/(\.\d*[1-9])0+$|\.0+$/, '$1') : text;
 
 /** `Date` only shifts whole seconds. Text of another form, such as `infinity`, stays as it is. */
 function canonicalInstant(text: string): string {
+  if (simpleInstant.test(text)) return trimFraction(text);
   const [, day, time, fraction = '', sign, ...offset] = instant.exec(text) ?? [];
   if (!day) return text;
   const seconds = offset.reduce((total, part) => total * 60 + Number(part ?? 0), 0) * (sign === '-' ? -1 : 1);
@@ -22,16 +26,25 @@ function canonicalInstant(text: string): string {
   return trimFraction(whole + fraction);
 }
 
-function canonical(text: string, type: ColumnType): string {
-  if (isExact(type)) return /[.e]/i.test(text) && looksLikeNumber(text) ? plainNumber(text) : text;
-  if (type.kind === 'boolean') return booleans[text.toLowerCase()] ?? text;
-  if (type.kind === 'timestamp') return canonicalInstant(text);
-  if (type.kind === 'time') return trimFraction(text);
-  if (type.kind === 'uuid') return text.toLowerCase();
-  if (!type.fixed) return text;
+function canonicalNumber(text: string): string {
+  if (simpleDecimal.test(text)) return trimFraction(text);
+  return /[.e]/i.test(text) && looksLikeNumber(text) ? plainNumber(text) : text;
+}
+
+function withoutPadding(text: string): string {
   let end = text.length;
   while (text[end - 1] === ' ') end--;
   return text.slice(0, end);
+}
+
+/** What makes a column's text canonical. It is chosen once, since it runs for every cell. */
+function canonicalFor(type: ColumnType): (text: string) => string {
+  if (isExact(type)) return canonicalNumber;
+  if (type.kind === 'boolean') return (text) => booleans[text.toLowerCase()] ?? text;
+  if (type.kind === 'timestamp') return canonicalInstant;
+  if (type.kind === 'time') return trimFraction;
+  if (type.kind === 'uuid') return (text) => text.toLowerCase();
+  return type.fixed ? withoutPadding : (text) => text;
 }
 
 function getterFor({ kind, bits }: ColumnType): Getter {
@@ -63,10 +76,11 @@ export async function* readPages(jvm: Jvm, results: ResultSet): AsyncGenerator<R
     columns: columns.map(({ name }) => name),
     types: types.map((type) => JSON.stringify(type)),
   };
+  const canonicals = types.map(canonicalFor);
   yield { ...header, rows: [] };
   for await (const batch of jvm.readBatches(results, types.map(getterFor))) {
     const rows = batch.map((row) =>
-      types.map((type, i) => (row[i] == null ? null : canonical(String(row[i]), type))),
+      canonicals.map((canonical, i) => (row[i] == null ? null : canonical(String(row[i])))),
     );
     yield { ...header, rows };
   }

@@ -5,16 +5,19 @@ import { returnChunk } from './buffers.js';
 const escapes: Record<string, string> = { '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r' };
 const characters: Record<string, string> = { t: '\t', n: '\n', r: '\r', b: '\b', f: '\f', v: '\v' };
 
+function encodeCell(cell: Cell | undefined): string {
+  if (cell === null || cell === undefined) return '\\N';
+  // Few cells need an escape, and a test is much faster than a replacement that finds nothing.
+  return /[\\\t\n\r]/.test(cell) ? cell.replace(/[\\\t\n\r]/g, (found) => escapes[found] ?? '') : cell;
+}
+
 /**
  * Writes rows in the line format, which is PostgreSQL's COPY text: UTF-8, a tab between cells, a newline
  * after each row, `\N` for NULL, and a backslash escape for backslash, tab, newline and carriage return.
  */
 export function encodeRows(rows: Iterable<readonly Cell[]>): Buffer {
   let text = '';
-  for (const row of rows) {
-    const cells = row.map((cell) => cell?.replace(/[\\\t\n\r]/g, (found) => escapes[found] ?? '') ?? '\\N');
-    text += `${cells.join('\t')}\n`;
-  }
+  for (const row of rows) text += `${row.map(encodeCell).join('\t')}\n`;
   return Buffer.from(text);
 }
 
