@@ -109,6 +109,7 @@ const quickPairs = [
 /** Slow tests among quick ones: the start of a file's path, and a pattern for the test's full name. */
 export const slowTests = [
   ['', /mariadb|MariaDB/],
+  ['', /conformance of features/],
   // These wait for a timer.
   ['', /\bstall(s|ed)?\b|falls silent|a silent server|throttling is|always drops|tells lag from loss/],
   ['packages/check-compare/test/cases.test.ts', new RegExp(`from (?!${quickPairs.join('|')})\\w+ to \\w+`)],

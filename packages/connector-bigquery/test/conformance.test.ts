@@ -1,4 +1,7 @@
 import { testConnector } from '@dq/testkit';
 import { useBigquery } from '@dq/warehouses';
+import { testFeatures } from '../../../tooling/fixtures/test/features.js';
 
-testConnector(useBigquery());
+const engine = useBigquery();
+testConnector(engine);
+testFeatures(engine, 'BigQuery');

@@ -1,4 +1,7 @@
 import { testConnector } from '@dq/testkit';
+import { testFeatures } from '../../../tooling/fixtures/test/features.js';
 import { useClickhouse } from './engine.js';
 
-testConnector(useClickhouse().engine);
+const engine = useClickhouse().engine;
+testConnector(engine);
+testFeatures(engine, 'ClickHouse');

@@ -14,6 +14,7 @@ import { type Plugin, sql } from '@dq/core';
 import { csv, dq, folderWith, inDuckdb, parquet } from '@dq/fixtures';
 import { runOn, type TestEngine, testConnector, withDatabase } from '@dq/testkit';
 import { expect, onTestFinished, test } from 'vitest';
+import { testFeatures } from '../../../tooling/fixtures/test/features.js';
 
 /** An object store under test, with one bucket. */
 export interface Store {
@@ -77,6 +78,7 @@ function engineOf(store: Store, local: TestEngine, options: object): TestEngine 
 export function testStore(store: Store): void {
   testConnector(engineOf(store, parquet, {}));
   testConnector(engineOf(store, csv, { empty_rows: 'keep' }));
+  testFeatures(engineOf(store, parquet, {}), store.plugin.type.toUpperCase());
 
   const engine = { ...csv, plugins: [store.plugin] };
   const sum = (path: string, endpoint = store.endpoint(), options = {}, table?: string): Promise<string> =>

@@ -1,5 +1,8 @@
 import { csv, parquet } from '@dq/fixtures';
 import { testConnector } from '@dq/testkit';
+import { testFeatures } from '../../../tooling/fixtures/test/features.js';
 
 testConnector(csv);
 testConnector(parquet);
+testFeatures(csv, 'CSV');
+testFeatures(parquet, 'Parquet');

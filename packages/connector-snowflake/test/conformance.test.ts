@@ -1,4 +1,7 @@
 import { testConnector } from '@dq/testkit';
 import { useSnowflake } from '@dq/warehouses';
+import { testFeatures } from '../../../tooling/fixtures/test/features.js';
 
-testConnector(useSnowflake());
+const engine = useSnowflake();
+testConnector(engine);
+testFeatures(engine, 'Snowflake');

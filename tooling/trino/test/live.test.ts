@@ -1,6 +1,7 @@
 import { testConnector } from '@dq/testkit';
 import { openLab, testAgainstPostgres } from '@dq/trino';
 import { afterAll } from 'vitest';
+import { testFeatures } from '../../fixtures/test/features.js';
 import { testCluster } from './cluster.js';
 import { testDialect } from './dialect.js';
 import { testServer } from './server.js';
@@ -14,6 +15,8 @@ for (const engine of [lab.trino, lab.athena]) {
   testAgainstPostgres(engine, ['stream', 'checksum']);
   testDialect(engine, engine === lab.trino);
 }
+testFeatures(lab.trino, 'Trino');
+testFeatures(lab.athena, 'Athena');
 testServer(lab);
 // Last, because a worker that leaves takes its share of the memory catalogs with it.
 testCluster(lab);
