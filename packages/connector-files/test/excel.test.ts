@@ -284,6 +284,23 @@ it.each([
   expect(results[0].message).toMatch(new RegExp(message));
 });
 
+it.each([{ type: 'not_blank' }, { type: 'none_of', values: ['x'], nulls: 'fail' }])(
+  'an error cell fails $type',
+  async (own) => {
+    const files = {
+      't.xlsx': await workbook({
+        S: [
+          ['id', 'n'],
+          [1, 'a'],
+          [2, { xml: 't="e"><v>#N/A</v>' }],
+        ],
+      }),
+    };
+    const { results } = await check(files, 't.xlsx', [{ ...own, columns: 'n' }]);
+    expect(results[0]).toMatchObject({ status: 'fail', details: { failed: 1 } });
+  },
+);
+
 it.each([
   { type: 'lt', columns: 'id', value: 3 },
   { type: 'unique', columns: 'n' },

@@ -50,7 +50,10 @@ export function ruleTask(rule: RowRule, column: Column, options: RowOptions, con
   const isNull = rule.fails ? sql`(${hasNull} AND CASE WHEN ${rule.fails} THEN 0 ELSE 1 END = 1)` : hasNull;
   const strict = options.nulls === 'fail';
   // A NULL row that also passed would be counted twice, and hide a failing one.
-  const passes = nullSafe && !strict ? rule.passes : sql`(${rule.passes}) AND NOT ${hasNull}`;
+  const meets = nullSafe && !strict ? rule.passes : sql`(${rule.passes}) AND NOT ${hasNull}`;
+  // A spreadsheet's error is no value, so it fails wherever NULL does.
+  const errors = strict ? (column.type.errors ?? []) : [];
+  const passes = errors.length ? sql`${meets} AND ${column.sql} NOT IN (${sql.join(errors)})` : meets;
   const nullsIgnored = !nullSafe && !strict;
   const spared = nullsIgnored ? sql`${isNull} OR ${passes}` : passes;
   const present =
@@ -67,7 +70,7 @@ export function ruleTask(rule: RowRule, column: Column, options: RowOptions, con
       const nulls = rows - Number(values.present);
       const failed = rows - Number(values.passed) - (nullsIgnored ? nulls : 0);
       const unreadable = Number(values.cells) - Number(values.parsed);
-      const fault = withUnreadable(rule.fault, failed, unreadable, read);
+      const fault = withUnreadable([rule.fault, ...errors].join(' or '), failed, unreadable, read);
       const stored = others.filter(
         (other) => other.memberOf || table.columns.some(({ name }) => name === other.name),
       );
