@@ -58,6 +58,7 @@ export async function connect(
       ...pool,
       ...withIdentities(catalog, dialect, place, [database, home]),
       structure,
+      hasSnapshots,
       origin,
       dialect,
     };

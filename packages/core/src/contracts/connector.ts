@@ -158,6 +158,8 @@ export interface Connection extends Session {
   /** Keys, indexes, defaults, sequences and the like, where the engine has a catalogue of them. */
   structure?: StructureCatalog;
   snapshot?<T>(work: (session: Snapshot) => Promise<T>, signal: AbortSignal, plan?: SnapshotPlan): Promise<T>;
+  /** `false` where `snapshot` only keeps one session, whose statements may see different data. */
+  hasSnapshots?: boolean;
   /** The bytes that a statement would read, for `--dry-run`. Asking must cost nothing. */
   estimateBytes?(statement: string, signal: AbortSignal): Promise<number | undefined>;
   /** Runs a statement of measures, whose rows have no order. Those that come together may share one read. */
@@ -172,7 +174,7 @@ export interface Connection extends Session {
   interpret?(table: TableInfo, column: string, as: Interpretation, signal: AbortSignal): Promise<Interpreted>;
   /** For untyped formats: the member, read by the same options as a column. */
   readMember?(table: TableInfo, member: Member): Member;
-  /** Runs statements, all or none. Works only on a connection opened as `writable`. */
+  /** Runs statements, all or none if the engine has transactions. Works only on a connection opened as `writable`. */
   write?(statements: string[], signal: AbortSignal): Promise<void>;
   close(): Promise<void>;
 }

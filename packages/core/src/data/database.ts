@@ -130,7 +130,7 @@ export async function openDatabase(source: SuiteConnection, context: DatabaseCon
     origin: originOf(source, connection.origin),
     dialect,
     warehouse: connection.warehouse ?? false,
-    hasSnapshots: connection.snapshot !== undefined,
+    hasSnapshots: connection.hasSnapshots ?? connection.snapshot !== undefined,
     estimateBytes: estimate && ((statement) => limit(() => estimate(statement, signal))),
     server: connection.server,
     read,

@@ -28,7 +28,8 @@ const fromRefusal = (error: unknown): VerdictLimit[] => [{ name: 'refused', mess
 async function limitsOfTable(database: Database, name: string): Promise<VerdictLimit[]> {
   const table = await database.open({ table: name });
   // Some servers tell of a missing grant or a row policy only when a statement names the table.
-  if (!database.warehouse) await database.query(sql`SELECT * ${table.rows(sql`1 = 0`)}`);
+  const columns = sql.join(table.columns.map((column) => sql.id(column.name)));
+  if (!database.warehouse) await database.query(sql`SELECT ${columns} ${table.rows(sql`1 = 0`)}`);
   return (table.scope ?? []).map(fromNote);
 }
 
