@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from '@dq/core';
+import { probeDatabase } from '@dq/core/host';
 import { folderWith, inDuckdb, inSqlite, sqlite } from '@dq/fixtures';
 import { run } from '@dq/library';
 import { withDatabase } from '@dq/testkit';
@@ -19,6 +20,13 @@ const count = async (connection, suite = {}) => {
   const tables = [{ table: 't', checks: [{ type: 'row_count', min: 1 }] }];
   return (await run({ connections: { app: connection }, tables, ...suite })).results[0];
 };
+
+it('passes every probe, and skips that of wide decimals', async () => {
+  const probes = await withDatabase(sqlite, fileWith('app.sqlite', oneRow), probeDatabase);
+  expect(probes.filter(({ status }) => status !== 'pass')).toMatchObject([
+    { name: 'wide decimal', status: 'skipped' },
+  ]);
+});
 
 describe('a file', () => {
   it.each(['app.db', 'History'])('named %s is known by its first bytes', async (name) => {

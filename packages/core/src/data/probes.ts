@@ -35,6 +35,7 @@ interface LiteralSelector {
 }
 
 const maxProbesAtOnce = 4;
+const floatDigits = 15;
 const textType: ColumnType = { kind: 'text', native: 'varchar', length: 100 };
 const awkward = [
   "it's",
@@ -150,6 +151,8 @@ async function probeType(
   const type = stored.kind === 'other' ? { ...shape, native } : stored;
   const storedAsNumber = isExact(type) && ['boolean', 'integer'].includes(shape.kind);
   if (type.kind !== shape.kind && !storedAsNumber) return skipped('The engine has no such type.');
+  if (type.loose && type.kind === 'decimal' && (shape.precision ?? 0) > floatDigits)
+    return skipped(`The engine stores a decimal as a float, which keeps about ${floatDigits} digits.`);
   const value = type.kind === 'timestamp' && (type.precision ?? 6) < 5 ? sample.slice(0, 19) : sample;
   const table = await open(dialect.typed(value, type));
   const [row] = await database.query(
