@@ -68,6 +68,12 @@ function nearestProject(folder: string): string | undefined {
   return dirname(folder) === folder ? undefined : nearestProject(dirname(folder));
 }
 
+/** The packages that a host, such as the CLI, can use if they are installed beside it. */
+export function peersOf(host: string): string[] {
+  const project = nearestProject(host);
+  return project ? Object.keys(readManifest(project).peerDependencies ?? {}) : [];
+}
+
 /** The installed dependencies of the roots' nearest projects whose names mark them as plugins of a kind. */
 export function declaredPackages(kind: PluginKind, roots: readonly string[]): PluginPackage[] {
   const pattern = new RegExp(`^(@dq/|(@[^/]+/)?dq-)${prefixes[kind]}-`);

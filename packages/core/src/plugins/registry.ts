@@ -137,6 +137,8 @@ export function createRegistry(folder: string, hosts: readonly string[]): Regist
       if (plugin) return plugin;
       const advice = kind === 'check' && (await import('./other-tools.js')).adviceOnCheck(type);
       if (advice) throw new DqError(`There is no check for ${type}. ${advice}`);
+      const missing = kind === 'connector' && (await import('./tarballs.js')).tarballAdvice(type, hosts);
+      if (missing) throw new DqError(`There is no connector for ${type}: ${missing}`);
       const listed = await Promise.all(
         packagesOf(kind).map(
           async (found) => found.provides ?? (await load(found)).map(({ plugin }) => plugin.type),
