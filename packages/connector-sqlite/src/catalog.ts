@@ -4,6 +4,7 @@ import {
   type ColumnType,
   type ConnectContext,
   DqError,
+  isTemporal,
   namesNote,
   type Session,
   type Sql,
@@ -14,7 +15,7 @@ import {
 import { type Catalog, queryOn, tableEntry } from '@dq/core/connector';
 import { messageOf, present } from '@dq/core/support';
 import { dialect } from './dialect.js';
-import { readColumn } from './stored.js';
+import { hasOffset, readColumn } from './stored.js';
 import { columnType, isRespelled, keepsAnyValue, typeOfValues } from './types.js';
 
 /** A dry run guesses from so many rows. */
@@ -80,7 +81,12 @@ export function createCatalog(
       from,
       columns: declared.map((column) => {
         const type = typeOf(column);
-        return { ...column, type, sql: readColumn(column.name, type) };
+        return {
+          ...column,
+          type,
+          sql: readColumn(column.name, type),
+          ...(isTemporal(type) && { hasOffset: hasOffset(column.name) }),
+        };
       }),
       ...(dryRun && unknown.length > 0 && { provisional: { scans: [scanOf(from)] } }),
     };

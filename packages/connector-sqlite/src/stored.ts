@@ -35,6 +35,9 @@ export function storedText(value: Sql, kind: Kind): Sql {
 const isSortable = (text: Sql): Sql =>
   sql`${text} COLLATE BINARY = replace(datetime(${text}, '+0 days'), ' 00:00:00', '') AND ${text} >= '0001-'`;
 
+/** Past its date, only an offset has a sign. */
+export const hasOffset = (name: string): Sql => sql`substr(${sql.id(name)}, 11) GLOB '*[+-]*[1-9]*'`;
+
 /** Reads a stored column so that its values compare exactly, and those of another type sort above the rest. */
 export function readColumn(name: string, { kind, loose }: ColumnType): Sql | undefined {
   const column = sql.id(name);

@@ -6,7 +6,7 @@ import type { Cause } from '../output.js';
 /** A column of the source on its way into one of the target. */
 export interface Move {
   dialect: Dialect;
-  source: Pick<Column, 'sql' | 'type'>;
+  source: Pick<Column, 'sql' | 'type' | 'hasOffset'>;
   /** The canonical text of the source's value. */
   text: Sql;
   type: ColumnType;

@@ -101,6 +101,13 @@ function boundOf({ dialect, source, text, type }: Move, bound: string): Sql {
   return hasOffset ? sql`CASE WHEN ${hasOffset} THEN ${typed(inUtc)} ELSE ${local} END` : local;
 }
 
+function lostZoneTests({ dialect, source, text, type }: Move): Test[] {
+  // A loose column stores the text as it comes.
+  if (type.zoned || type.loose) return [];
+  if (source.hasOffset) return [{ cause: 'zone_lost', when: source.hasOffset }];
+  return testIf(source.type.kind === 'text', 'zone_lost', () => matches(dialect, text, ':.*[+-][0:]*[1-9]'));
+}
+
 function instantTests(move: Move, value: Sql): Test[] {
   const { dialect, source, text, type, limits } = move;
   const { range } = limits;
@@ -125,7 +132,7 @@ function instantTests(move: Move, value: Sql): Test[] {
         ]
       : []),
     ...testIf(losesTime, 'time_lost', () => hasTime),
-    ...testIf(isText && !type.zoned, 'zone_lost', () => matches(dialect, text, ':.*[+-][0:]*[1-9]')),
+    ...lostZoneTests(move),
     ...(type.kind === 'timestamp' ? lostSecondsTests(move) : []),
   ];
 }

@@ -25,6 +25,8 @@ export interface ColumnInfo {
   nullable?: boolean;
   /** Reads the column, where its quoted name does not. */
   sql?: Sql;
+  /** Where `sql` applies the offset that a time was stored with: a test for one that is not 0. */
+  hasOffset?: Sql;
 }
 
 export interface TableInfo {
