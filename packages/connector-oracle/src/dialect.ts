@@ -1,7 +1,7 @@
 import { type ColumnType, type Dialect, DqError, type Sql, sql, standardSql } from '@dq/core';
 import { type Lexicon, standardLexicon } from '@dq/core/support';
 import { regex } from './regex.js';
-import { hex, isLarge, text, utc } from './text.js';
+import { hex, isLarge, shortFloat, text, utc } from './text.js';
 import { columnType, nameOf, nativeType } from './types.js';
 
 /** What differs from server to server. */
@@ -173,6 +173,7 @@ export function dialectFor({ version, utf8, collations }: Server): Dialect {
     substring: (value, start, length) =>
       sql`SUBSTR4(${headOf(value, start + length - 1, largeTexts.get(value))}, ${start}, ${length})`,
     float: (value) => sql`TO_BINARY_DOUBLE(${value})`,
+    shortFloat,
     epoch,
     count,
     sum: (value, { kind }) => sql`SUM(${kind === 'float' ? sql`TO_BINARY_DOUBLE(${value})` : value})`,

@@ -22,6 +22,32 @@ function timestampText(value: Sql, type: ColumnType): Sql {
   return trimFraction(sql`LTRIM(TO_CHAR(${stamp}, 'SYYYY-MM-DD HH24:MI:SS.FF9'))`);
 }
 
+/** By a float's bits: the digits that it may need, and from where other engines write it with an exponent. */
+const floatForms = {
+  single: { parse: 'TO_BINARY_FLOAT', lengths: [6, 7, 8, 9], maxPlain: '1E6', maxExponent: 37 },
+  double: { parse: 'TO_BINARY_DOUBLE', lengths: [15, 16, 17], maxPlain: '1E15', maxExponent: 99 },
+};
+
+/**
+ * Tries each number of digits until the text reads back as the same value. NaN and extreme values keep their long
+ * text, since rounding one might overflow.
+ */
+export function shortFloat(value: Sql, type: ColumnType): Sql {
+  const { parse, lengths, maxPlain, maxExponent } = floatForms[type.bits === 32 ? 'single' : 'double'];
+  const read = (written: Sql | string): Sql => sql`${sql.raw(parse)}(${written})`;
+  const tries = lengths.map((digits) => {
+    const written = sql`LTRIM(TO_CHAR(TO_BINARY_DOUBLE(${value}), ${`9.${'9'.repeat(digits - 1)}EEEE`}))`;
+    return sql`WHEN ${read(written)} = ${value} THEN ${written}`;
+  });
+  const scientific = sql`CASE ${sql.join(tries, ' ')} ELSE TO_CHAR(${value}) END`;
+  const isWithin = (min: string, max: string): Sql =>
+    sql`ABS(${value}) >= ${read(min)} AND ABS(${value}) < ${read(max)}`;
+  return sql`CASE WHEN ${value} = 0 THEN '0'
+    WHEN ${isWithin('1E-4', maxPlain)} THEN ${numberText(sql`TO_NUMBER(${scientific})`)}
+    WHEN ${isWithin(`1E-${maxExponent}`, `1E${maxExponent}`)} THEN REGEXP_REPLACE(${scientific}, '[.]?0*E', 'e')
+    ELSE ${text(value, type)} END`;
+}
+
 export function text(value: Sql, type: ColumnType): Sql {
   switch (type.kind) {
     case 'boolean':

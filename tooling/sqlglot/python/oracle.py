@@ -98,6 +98,8 @@ class Translator(Base):
             return exp.Literal.string(units.encode("utf-16", "surrogatepass").decode("utf-16"))
         if named(node, "TO_CHAR") and len(node.expressions) == 2 and node.expressions[1].name == "TM9":
             return call("v_to_char", first)
+        if named(node, "TO_CHAR") and len(node.expressions) == 2 and re.fullmatch(r"9\.9+EEEE", node.expressions[1].name):
+            return call("printf", exp.Literal.string(f"% .{node.expressions[1].name.count('9') - 1}E"), first)
         if named(node, "SUM") and isinstance(first, exp.Column) and self.columns.get(first.name) == ("NUMBER", 38):
             return call("v_wide_sum", first)
         if named(node, "REPLACE") and node.meta["large"]:

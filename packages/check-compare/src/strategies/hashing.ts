@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { type Database, type HashName, type Sql, sql, type Table, textOf } from '@dq/core';
 import { LinkError } from '@dq/core/support';
-import { type Both, foldEmpty, otherSide, type Side, sides } from '@dq/equality';
+import { type Both, foldEmpty, type Side, sides } from '@dq/equality';
 import type { ComparedColumn, RowsPlan } from '../rows/plan.js';
 
 const known = "è😀|\\'";
@@ -99,12 +99,12 @@ export function nativeRowHash({ tables, columns }: RowsPlan): RowHasher | undefi
   return undefined;
 }
 
-/** Between two engines that both write long floats, those agree already, and cost less. */
+/** Between two servers of one engine, long floats agree already, and cost less. */
 function withShortFloat(tables: Both<Table>, column: ComparedColumn, side: Side): ComparedColumn {
   const { shortFloat } = tables[side].database.dialect;
   const own = column[side];
-  if (!shortFloat || own.type.kind !== 'float' || tables[otherSide(side)].database.dialect.shortFloat)
-    return column;
+  const isSameEngine = tables.source.database.type === tables.target.database.type;
+  if (!shortFloat || own.type.kind !== 'float' || isSameEngine) return column;
   return { ...column, [side]: { ...own, text: shortFloat(own.sql, own.type) } };
 }
 
