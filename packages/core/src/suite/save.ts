@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { DqError } from '../support/errors.js';
 import { saveFile } from '../support/files.js';
-import { isSecretKey, replaceUrlSecrets } from '../support/secrets.js';
+import { isSecretKey, replaceUrlSecrets, secretsInJson } from '../support/secrets.js';
 import type { SuiteInput } from './schema.js';
 
 /** The suite with each secret replaced by a `${VARIABLE}`, and the names of those variables. */
@@ -12,15 +12,16 @@ export function withoutSecrets(suite: SuiteInput): { suite: unknown; variables: 
     if (typeof value === 'object' && value !== null) {
       return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, hide(item, owner, name)]));
     }
+    const isSecret = isSecretKey(key) || (typeof value === 'string' && secretsInJson(value).length > 0);
     const variable = (secret: string): string => {
       if (/^("?)\$\{\w+\}\1$/.test(secret)) return secret;
-      const base = `DQ_${owner}_${isSecretKey(key) ? key : 'password'}`.toUpperCase().replace(/\W+/g, '_');
+      const base = `DQ_${owner}_${isSecret ? key : 'password'}`.toUpperCase().replace(/\W+/g, '_');
       const name = variables.includes(base) ? `${base}_${variables.length + 1}` : base;
       variables.push(name);
       // A connection string needs its quotes around whatever the variable holds.
-      return !isSecretKey(key) && /^".*"$/s.test(secret) ? `"\${${name}}"` : `\${${name}}`;
+      return !isSecret && /^".*"$/s.test(secret) ? `"\${${name}}"` : `\${${name}}`;
     };
-    if (isSecretKey(key) && value) return variable(String(value));
+    if (isSecret && value) return variable(String(value));
     return typeof value === 'string' ? replaceUrlSecrets(value, variable) : value;
   };
   const connections = Object.entries(suite.connections).map(([name, value]) => [name, hide(value, name, '')]);

@@ -20,10 +20,20 @@ const keyword = new RegExp(`((?:^|[\\s:,(])([\\w-]+)\\s*=\\s*)(${quoted}|[^\\s;]
 
 export const isSecretKey = (key: string): boolean => secretKey.test(key);
 
+/** The secrets in options that are kept as JSON text. A `${VARIABLE}` is none. */
+export function secretsInJson(text: string): string[] {
+  if (!/^\s*\{/.test(text)) return [];
+  try {
+    return findSecrets(JSON.parse(text)).filter((secret) => !/^\$\{\w+\}$/.test(secret));
+  } catch {
+    return [];
+  }
+}
+
 /** Replaces each secret in a URL or a connection string with what `replace` makes of it. */
 export function replaceUrlSecrets(url: string, replace: (secret: string) => string): string {
   const setting = (all: string, start: string, key: string, value: string): string =>
-    isSecretKey(key) ? start + replace(value) : all;
+    isSecretKey(key) || secretsInJson(percentDecoded(value)).length > 0 ? start + replace(value) : all;
   const form = [oraclePassword, url.includes('://') ? urlPassword : loosePassword].find((each) =>
     each.test(url),
   );
@@ -51,9 +61,10 @@ export function findSecrets(value: unknown, key = ''): string[] {
     );
   }
   if (!['string', 'number', 'bigint'].includes(typeof value)) return [];
-  const secrets = isSecretKey(key) ? [String(value)] : [];
+  const secrets = [...(isSecretKey(key) ? [String(value)] : []), ...secretsInJson(String(value))];
   replaceUrlSecrets(String(value), (secret) => {
     secrets.push(secret, percentDecoded(secret), secret.replace(/^['"{](.+)['"}]$/s, '$1'));
+    secrets.push(...secretsInJson(percentDecoded(secret)));
     return '';
   });
   return secrets.filter(Boolean);
