@@ -73,4 +73,58 @@ describe('password_command is not run from', () => {
     expect((await dq(args, folder)).stderr).toContain('only in a suite or a saved connection');
     expect(existsSync(join(folder, 'ran'))).toBe(false);
   });
+
+  const connection = { type: 'postgres', ...keys };
+  const contract = {
+    apiVersion: 'v3.1.0',
+    kind: 'DataContract',
+    servers: [{ server: 'prod', ...connection, database: 'shop', customProperties: [{ property: 'password_command', value: keys.password_command }] }],
+    schema: [{ name: 't', properties: [{ name: 'id', required: true }] }],
+  };
+  const suiteKeys = { connections: { prod: connection }, history: { connection: 'prod', table: 'h' } };
+  const url = 'postgres://u@127.0.0.1:1/shop?password_command=touch%20ran';
+  const validations = [{ type: 'Column', table_name: 't', aggregates: [{ type: 'count', field_alias: 'count' }] }];
+  const model = { unique_id: 'model.t', resource_type: 'model', package_name: 'shop', name: 't', relation_name: 't' };
+  const test = {
+    ...model,
+    unique_id: 'test.id',
+    resource_type: 'test',
+    attached_node: 'model.t',
+    test_metadata: { name: 'not_null', kwargs: { column_name: 'id' } },
+  };
+  const files = {
+    'a.odcs.yaml': contract,
+    'mixed.odcs.yaml': { ...contract, ...suiteKeys },
+    'including.yaml': { include: ['mixed.odcs.yaml'] },
+    'dvt-keys.yaml': { source: connection, target: connection, validations },
+    'dvt-url.yaml': { source: url, target: url, validations },
+    'dbt_project.yml': { profile: 'shop' },
+    'profiles.yml': { shop: { target: 'dev', outputs: { dev: { ...connection, dbname: 'shop' } } } },
+    'manifest.json': {
+      metadata: { dbt_schema_version: 'https://schemas.getdbt.com/dbt/manifest/v12.json', project_name: 'shop' },
+      nodes: { 'model.t': model, 'test.id': test },
+    },
+  };
+
+  it.each([
+    ['a contract', 'run a.odcs.yaml', /ECONNREFUSED/],
+    ["a contract's history", 'history mixed.odcs.yaml', /no history|no runs/i],
+    ['an included contract', 'run including.yaml', /An included file has only/],
+    ['the keys of a config of DVT', 'configs run -c dvt-keys.yaml', /source/],
+    ['a URL in a config of DVT', 'configs run -c dvt-url.yaml', /a URL cannot give it/],
+  ])('%s', async (_, line, said) => {
+    const folder = folderWith(files);
+    const { stdout, stderr } = await dq(line.split(' '), folder);
+    expect(existsSync(join(folder, 'ran'))).toBe(false);
+    expect(stdout + stderr).toMatch(said);
+  });
+
+  it.each([
+    ['a contract', 'odcs mixed.odcs.yaml'],
+    ['a dbt profile', 'dbt manifest.json'],
+  ])('a suite that was imported from %s', async (_, line) => {
+    const { stdout, stderr } = await dq(['import', ...line.split(' '), '--out', '-'], folderWith(files));
+    expect(stdout, stderr).toContain('127.0.0.1');
+    expect(stdout).not.toContain('touch');
+  });
 });

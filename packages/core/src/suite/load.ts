@@ -185,13 +185,14 @@ async function readSuite(file: string, options: ParseOptions): Promise<YamlFile>
   return { value: await importSuite(file, tools), locate: () => file };
 }
 
+const isContract = (value: unknown): boolean => Reflect.get(Object(value), 'kind') === 'DataContract';
+
 /** Loads a YAML or JSON file, or a JavaScript module. */
 export async function loadSuite(file: string, options: LoadOptions = {}): Promise<Suite> {
   const beside = { ...options, folder: dirname(file) };
   const read = await readSuite(file, beside);
-  const isContract = options.contract && Reflect.get(Object(read.value), 'kind') === 'DataContract';
-  const { value, ...source } = isContract
-    ? { value: await options.contract?.(read), locate: () => file }
+  const { value, ...source } = options.contract && isContract(read.value)
+    ? { value: await options.contract(read), locate: () => file }
     : read;
   return parseSuite(value, { ...beside, ...source, file });
 }
@@ -200,6 +201,8 @@ export async function loadSuite(file: string, options: LoadOptions = {}): Promis
 export async function historyOfFile(file: string, options: LoadOptions = {}): Promise<Suite> {
   const beside = { ...options, folder: dirname(file), file };
   const { value, ...source } = await readSuite(file, beside);
+  // A contract may be another party's, so its keys must not name a connection or a plugin.
+  if (isContract(value)) return parseSuite({ connections: {} }, beside);
   const joined = await withIncluded(value, { ...beside, ...source }, resolve(beside.folder));
   const { history, connections, plugins, variables } = Object(joined.value);
   if (history === false) throw new DqError(`${file} has history: false, so there is none.`);
