@@ -1,5 +1,5 @@
 import { DqError, exitCode, type Result, type Run, titleOf } from '@dq/core';
-import { deliverRun, type Suite } from '@dq/core/host';
+import { deliverRun, type RunOptions, type Suite } from '@dq/core/host';
 import { plural } from '@dq/core/support';
 import type { SharedOptions } from './options.js';
 
@@ -93,12 +93,12 @@ export class DeliveryError extends DqError {
 export async function deliver(
   run: Run,
   suites: Suite[],
-  { signal, dryRun, logger }: SharedOptions,
+  { signal, dryRun, logger, ledger }: SharedOptions & Pick<RunOptions, 'ledger'>,
 ): Promise<FinishedRun> {
   signal?.throwIfAborted();
   const { failures, warnings } = dryRun
     ? { failures: [], warnings: [] }
-    : await deliverRun(run, suites, [], signal);
+    : await deliverRun(run, suites, [], signal, ledger);
   signal?.throwIfAborted();
   for (const line of [...run.results.map(describeResult), ...warnings, ...failures]) logger?.(line);
   const finished = finish(run, failures.length === 0);

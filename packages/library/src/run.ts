@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { DqError, type Plugin } from '@dq/core';
-import { type InspectedTable, inspectTables, type LoadOptions, loadSuite, parseSuite } from '@dq/core/host';
+import { createLedger, type InspectedTable, inspectTables, type LoadOptions, loadSuite, parseSuite } from '@dq/core/host';
 import { resolveSuites, runWithRepairs } from '@dq/database-diff';
 import { type CallOptions, checkOptions, type RunOptions, runKeys } from './options.js';
 import { deliver, type FinishedRun } from './results.js';
@@ -53,13 +53,15 @@ export async function run<P extends Plugin | string = never>(
     signal: rest.signal,
     timeout: rest.timeout,
   });
+  const ledger = createLedger();
   const ran = await runWithRepairs(suites, {
     ...rest,
+    ledger,
     split: rest.split && resolve(folder, rest.split),
     failedRows: failedRows && { ...failedRows, folder: resolve(folder, failedRows.folder) },
     log: verbose ? logger : undefined,
   });
-  return deliver(ran, suites, options);
+  return deliver(ran, suites, { ...options, ledger });
 }
 
 /**

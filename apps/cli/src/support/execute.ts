@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { DqError, exitCode, type Result, type Run, type SuiteInput } from '@dq/core';
 import {
+  createLedger,
   createReport,
   deliverRun,
   outputPath,
@@ -121,10 +122,12 @@ export async function prepare(suites: Suite[], flags: RunFlags, printing: Printi
     failOn: flags.failOn,
     log: flags.verbose ? log : undefined,
   };
+  let ledger = createLedger();
   return {
     run(options) {
+      ledger = options.ledger ?? createLedger();
       const progress = startProgress();
-      return runWithRepairs(suites, { ...fromFlags, onProgress: progress.update, ...options }).finally(
+      return runWithRepairs(suites, { ...fromFlags, onProgress: progress.update, ...options, ledger }).finally(
         progress.stop,
       );
     },
@@ -134,7 +137,7 @@ export async function prepare(suites: Suite[], flags: RunFlags, printing: Printi
         () => [],
         (error: Error) => [error.message],
       );
-      const delivery = await deliverWithin(signal, (stop) => deliverRun(run, suites, reports, stop));
+      const delivery = await deliverWithin(signal, (stop) => deliverRun(run, suites, reports, stop, ledger));
       failures.push(...delivery.failures);
       for (const problem of [...delivery.warnings, ...failures]) printError(problem);
       if (page && existsSync(page)) await openPage(page);

@@ -1,4 +1,5 @@
 import type { Run } from '../contracts/result.js';
+import { createLedger } from '../data/meter.js';
 import { taskTsOf } from '../run/placeholders.js';
 import { partOfRun, type RunOptions, runSuites } from '../run/runner.js';
 import type { Suite, SuiteCheck } from '../suite/types.js';
@@ -101,9 +102,10 @@ export async function backfill(
         checks: table.checks.filter(({ id }) => !still.has(id)).map((check) => ({ ...check, samples: 0 })),
       })),
     }));
-    const run = await runSuites(suites, { ...options, taskTs: time });
+    const ledger = createLedger();
+    const run = await runSuites(suites, { ...options, taskTs: time, ledger });
     signal?.throwIfAborted();
-    for (const suite of suites) await saveHistory(partOfRun(run, suite), suite, { silent: true, signal });
+    for (const suite of suites) await saveHistory(partOfRun(run, suite), suite, { silent: true, signal, ledger });
     outcome.runs.push({ task_ts: run.task_ts, summary: run.summary });
     for (const { status, table, name, message } of run.results) {
       const error = `${table}: ${name}: ${message}`;

@@ -1,4 +1,5 @@
 import type { PeriodPoint, Periods, Point, Result, Run } from '../contracts/result.js';
+import type { Ledger } from '../data/meter.js';
 import type { Databases } from '../run/databases.js';
 import type { Moment } from '../run/placeholders.js';
 import { seriesOf, variablesOf } from '../run/series.js';
@@ -63,9 +64,10 @@ function pointOf(point: PastPoint | undefined, group: string | undefined): Group
 
 export function openPast(
   place: HistoryPlace,
-  context: Moment & { suite: Suite; databases: Databases; signal: AbortSignal },
+  context: Moment & { suite: Suite; databases: Databases; signal: AbortSignal; ledger: Ledger },
 ): Past {
-  const { suite, taskTs, variables, timezone: zone, signal } = context;
+  const { suite, taskTs, variables, timezone: zone, signal, ledger } = context;
+  const writing = { writable: true, signal, ledger };
   const store = 'folder' in place ? folderStore(place.folder) : tableStore(place, context.databases);
   const clockOf = (at: string): number => onClocks(Date.parse(at), zone);
   const now = clockOf(isoInstant(taskTs));
@@ -73,7 +75,7 @@ export function openPast(
   const adopting = new Map<string, Adoption>();
   /** A database that is a file cannot be opened for reading until something has written to it. */
   async function emptyIfNew(error: unknown): Promise<Contents> {
-    const made = await withStore(suite, { writable: true, signal }, readContents).catch(() => undefined);
+    const made = await withStore(suite, writing, readContents).catch(() => undefined);
     if (made?.runs.length === 0) return made;
     throw error;
   }
@@ -213,7 +215,7 @@ export function openPast(
       for (const { check, result } of pairs)
         if (numberOf(result) !== null || result.groups?.length) await addTrend(check, result);
       if (adopting.size === 0) return;
-      await withStore(suite, { writable: true, signal }, (own) =>
+      await withStore(suite, writing, (own) =>
         addNotes(own, 'adopted', [...adopting.values()]),
       );
     },

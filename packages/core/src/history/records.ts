@@ -7,7 +7,7 @@ import type { Suite } from '../suite/types.js';
 import { looksLikeInstant, parseInstant } from '../support/instants.js';
 import { audienceOf } from './audience.js';
 import { groupsSchema, numberOf, statusSchema, storeGroups } from './groups.js';
-import { type Store, withStore } from './store.js';
+import { type Access, type Store, withStore } from './store.js';
 
 const optionalText = z.string().optional();
 const unitSchema = z.enum(['rows', 'share', 'seconds', 'time']);
@@ -174,7 +174,7 @@ async function pack(results: z.input<typeof entrySchema>[]): Promise<object> {
 export async function saveHistory(
   run: Run,
   suite: Suite,
-  { silent, signal }: { silent?: boolean; signal?: AbortSignal },
+  { silent, ...access }: Access & { silent?: boolean },
 ): Promise<void> {
   const { id, started_at, task_ts = started_at } = run;
   const checks = new Map(suite.tables.flatMap((table) => table.checks).map((check) => [check.id, check]));
@@ -208,7 +208,7 @@ export async function saveHistory(
     silent: silent || undefined,
     ...(await pack(results)),
   };
-  await withStore(suite, { writable: true, signal }, (store) =>
+  await withStore(suite, { ...access, writable: true }, (store) =>
     store.write(name, `${JSON.stringify(record)}\n`),
   );
 }

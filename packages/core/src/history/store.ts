@@ -1,5 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Ledger } from '../data/meter.js';
 import { openDatabases } from '../run/databases.js';
 import type { Suite } from '../suite/types.js';
 import { DqError, messageOf } from '../support/errors.js';
@@ -30,16 +31,23 @@ export const folderStore = (folder: string): Store => ({
   write: (name, text) => saveFile(join(folder, name), text),
 });
 
+export interface Access {
+  writable?: boolean;
+  signal?: AbortSignal;
+  /** That of the run whose history is saved. */
+  ledger?: Ledger;
+}
+
 /** Opens a suite's history outside a run, and hides its secrets in errors. */
 export async function withStore<T>(
   suite: Suite,
-  { writable, signal = new AbortController().signal }: { writable?: boolean; signal?: AbortSignal },
+  { writable, signal = new AbortController().signal, ledger }: Access,
   work: (store: Store) => Promise<T>,
 ): Promise<T> {
   const { history } = suite;
   if (!history) throw new DqError(`${suite.file ?? 'The suite'} keeps no history. Set history: true.`);
   if ('folder' in history) return work(folderStore(history.folder));
-  const databases = openDatabases(suite, { signal, writable });
+  const databases = openDatabases(suite, { signal, writable, ledger });
   try {
     return await work(tableStore(history, databases));
   } catch (error) {

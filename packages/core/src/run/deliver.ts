@@ -1,6 +1,7 @@
 import { type Run, summarise } from '../contracts/result.js';
 import type { ScopeNote } from '../contracts/scope.js';
 import type { Database } from '../contracts/table.js';
+import { createLedger, type Ledger } from '../data/meter.js';
 import { watchersOf } from '../history/audience.js';
 import { saveHistory } from '../history/records.js';
 import { isOnRoute } from '../suite/reports.js';
@@ -40,8 +41,9 @@ export async function deliverReports(
   suite: Suite,
   reports: readonly SuiteReport[] = suite.reports,
   signal: AbortSignal = new AbortController().signal,
+  ledger?: Ledger,
 ): Promise<string[]> {
-  const databases = openDatabases(suite, { signal, writable: true });
+  const databases = openDatabases(suite, { signal, writable: true, ledger });
   const connect = async (name?: string): Promise<Database> => {
     const [only = '', ...others] = suite.connections.keys();
     if (name !== undefined || others.length === 0) return databases.get(name ?? only);
@@ -73,31 +75,35 @@ export interface Delivery {
   warnings: string[];
 }
 
-/** Saves each suite's history and delivers its reports. `extra` reports get the whole run. */
+/**
+ * Saves each suite's history and delivers its reports. `extra` reports get the whole run. With the run's `ledger`,
+ * they have only what it left of `max_bytes_scanned`.
+ */
 export async function deliverRun(
   run: Run,
   suites: Suite[],
   extra: readonly SuiteReport[] = [],
   signal?: AbortSignal,
+  ledger: Ledger = createLedger(),
 ): Promise<Delivery> {
   const delivery: Delivery = { failures: [], warnings: [] };
   for (const [i, suite] of suites.entries()) {
-    if (i === 0) delivery.failures.push(...(await deliverReports(run, suite, extra, signal)));
+    if (i === 0) delivery.failures.push(...(await deliverReports(run, suite, extra, signal, ledger)));
     const part = suites.length > 1 ? partOfRun(run, suite) : run;
     const watching = watchersOf(suite);
     const others = suite.reports.filter((report) => !watching.includes(report));
     // An alert on a change goes first. If it cannot be sent, the next run must find the same change.
-    const unsent = await deliverReports(part, suite, watching, signal);
+    const unsent = await deliverReports(part, suite, watching, signal, ledger);
     delivery.failures.push(...unsent);
     if (suite.history) {
       const place = 'folder' in suite.history ? 'folder' : 'table';
-      await saveHistory(part, suite, { silent: unsent.length > 0, signal }).catch((error: unknown) => {
+      await saveHistory(part, suite, { silent: unsent.length > 0, signal, ledger }).catch((error: unknown) => {
         const needed = suite.tables.some(({ checks }) => checks.some(({ check }) => check.needsHistory));
         const reason = `History was not saved. Set history to another ${place}, or to false. ${messageOf(error)}`;
         delivery[needed || watching.length > 0 ? 'failures' : 'warnings'].push(reason);
       });
     }
-    delivery.failures.push(...(await deliverReports(part, suite, others, signal)));
+    delivery.failures.push(...(await deliverReports(part, suite, others, signal, ledger)));
   }
   return delivery;
 }

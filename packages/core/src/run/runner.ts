@@ -59,7 +59,7 @@ export interface RunOptions {
   failedRows?: FailedRowsOptions;
   /** A folder, for a file of each table's good rows and one of its bad rows. */
   split?: string;
-  /** Lets several runs share one bill, and one `max_bytes_scanned`. */
+  /** Lets several runs, or a run and its delivery, share one bill, and one `max_bytes_scanned`. */
   ledger?: Ledger;
   /** Fills each result's `sql` and takes no measure. */
   dryRun?: boolean;
@@ -165,6 +165,7 @@ async function runSuite(
   progress: Progress,
 ): Promise<Result[]> {
   const { signal } = options;
+  const { ledger } = shared;
   const log = (line: string): void => options.log?.(redact(line, suite.secrets));
   const rules = shared.rules?.get(suite) ?? [];
   const redacting = rules.length > 0;
@@ -172,7 +173,7 @@ async function runSuite(
     signal,
     log,
     dryRun: options.dryRun,
-    ledger: shared.ledger,
+    ledger,
     onStatement(connection, statement) {
       const result = runningResult.getStore();
       if (result && !waited.has(result) && result.statements.length < maxStatements)
@@ -189,7 +190,7 @@ async function runSuite(
   const context: RunContext = {
     ...shared,
     ...moment,
-    history: suite.history && openPast(suite.history, { ...moment, suite, databases, signal }),
+    history: suite.history && openPast(suite.history, { ...moment, suite, databases, signal, ledger }),
     suite,
     databases,
     resumed: pLimit(suite.maxWorkers),
@@ -209,7 +210,7 @@ async function runSuite(
   try {
     const results = (await runTables(context, options)).flat();
     for (const result of settleEmptyComparisons(suite.tables, results)) context.onResult(result);
-    if (context.dryRun) await addEstimates(results, databases, shared.ledger);
+    if (context.dryRun) await addEstimates(results, databases, ledger);
     // A history that cannot be read costs the trends. The checks that need it have said so.
     const failOn = options.failOn === 'warn' ? 'warn' : undefined;
     if (!context.dryRun) await context.history?.finish(results, failOn).catch((error) => log(stackOf(error)));
