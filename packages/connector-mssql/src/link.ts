@@ -63,6 +63,7 @@ export function linkOver(session: Session, hasSnapshots: () => boolean, log?: (t
       const trySnapshot = access === 'snapshot' && (hasSnapshots() || reads.some(namesDatabase));
       return start(trySnapshot ? 'snapshot' : 'committed');
     },
+    lacksSnapshot: () => mode !== 'snapshot',
     ...fromPages(async function* (statement: string) {
       if (writable) return yield* session.run(statement);
       requireQuery(statement);

@@ -50,13 +50,18 @@ export interface RowComparison {
 
 const streaming: Choice = { strategy: 'stream' };
 
+function snapshotNotes(readers: Both<Reader>): ScopeNote[] {
+  const text = 'read without a snapshot, so writes during the read may be seen in part';
+  return sides.filter((side) => readers[side].lacksSnapshot?.()).map((side) => ({ kind: 'reading', side, text }));
+}
+
 /** Opens a snapshot of each side for `work`. A join reads both tables through the source's. */
-async function read<T>(
+async function read(
   plan: RowsPlan,
   choice: Choice,
   context: DiffContext,
-  work: (reading: Reading) => Promise<T>,
-): Promise<T> {
+  work: (reading: Reading) => Promise<RowComparison>,
+): Promise<RowComparison> {
   const controller = linkedController(context.signal);
   const scratch = createScratch();
   const trace = { connections: 1, ranges: 1, keptAt: [] };
@@ -69,8 +74,10 @@ async function read<T>(
     signal: controller.signal,
   };
   // One side's failure must stop the other's export before its snapshot can end.
-  const start = (readers: Both<Reader>): Promise<T> =>
-    work({ ...shared, readers }).finally(() => controller.abort());
+  async function start(readers: Both<Reader>): Promise<RowComparison> {
+    const comparison = await work({ ...shared, readers }).finally(() => controller.abort());
+    return { ...comparison, notes: [...(comparison.notes ?? []), ...snapshotNotes(readers)] };
+  }
   try {
     if (choice.strategy !== 'join') return await snapshotBoth(plan.tables, start);
     const { source, target } = plan.tables;

@@ -24,6 +24,8 @@ export interface Reader {
   export(statement: Sql, signal?: AbortSignal): AsyncIterable<Buffer>;
   /** Present on a snapshot of a server that can be read on several connections. */
   branches?: Branches;
+  /** On a snapshot: whether the engine has so far read without one after all, here or in a branch. */
+  lacksSnapshot?(): boolean;
 }
 
 export interface Branches {

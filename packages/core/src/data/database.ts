@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { inspect } from 'node:util';
 import pLimit from 'p-limit';
 import type { ConnectContext, Connection, Needs, Rows, Session, Snapshot } from '../contracts/connector.js';
-import type { Branches, Database, Reader, Table, TableReference } from '../contracts/table.js';
+import type { Database, Reader, Table, TableReference } from '../contracts/table.js';
 import { driverAdvice } from '../plugins/drivers.js';
 import type { Sql } from '../sql/tag.js';
 import type { SuiteConnection } from '../suite/types.js';
@@ -74,16 +74,23 @@ export async function openDatabase(source: SuiteConnection, context: DatabaseCon
       }
     },
   });
-  function branchesOf({ share }: Snapshot, reads: string[]): Branches {
+  function snapshotReader(first: Snapshot, reads: string[]): Reader {
+    const { share } = first;
+    const sessions = [first];
     const open = (stop: AbortSignal): Promise<Reader> =>
       new Promise((resolve, reject) => {
         const hold = (session: Session): Promise<never> => {
+          sessions.push(session);
           resolve(readerOf(session));
           return abortable(new Promise(() => {}), stop);
         };
         (share?.(hold, stop) ?? connection.snapshot?.(hold, stop, { reads, extra: true }))?.catch(reject);
       });
-    return { sameData: share !== undefined, open };
+    return {
+      ...readerOf(first),
+      branches: connection.server && { sameData: share !== undefined, open },
+      lacksSnapshot: () => sessions.some((session) => session.lacksSnapshot?.()),
+    };
   }
   const read = (statement: Sql): Promise<Rows> => limit(() => connection.query(start(statement), signal));
   const measure = connection.measure?.bind(connection);
@@ -142,7 +149,7 @@ export async function openDatabase(source: SuiteConnection, context: DatabaseCon
       const attempt = (started?: () => void) => {
         const run = (session: Snapshot) => {
           started?.();
-          return work({ ...readerOf(session), branches: connection.server && branchesOf(session, reads) });
+          return work(snapshotReader(session, reads));
         };
         return connection.snapshot?.(run, signal, { reads, pair }) ?? work(database);
       };

@@ -12,6 +12,8 @@ export interface Link {
   begin(access: Access, snapshotId?: string, reads?: string[]): Promise<string>;
   /** Names the data that this transaction sees. It may overlap a `query`, so the driver must queue the two. */
   exportSnapshot?(): Promise<string>;
+  /** Whether a transaction that was begun as a snapshot is none, or has ceased to be one. */
+  lacksSnapshot?(): boolean;
   query(statement: string): Promise<Rows>;
   export(statement: string): AsyncIterable<Buffer>;
   /** Ends the transaction. */

@@ -1,5 +1,5 @@
 import { present } from '../connectors/catalog.js';
-import type { Connection, Session, Snapshot, SnapshotPlan } from '../contracts/connector.js';
+import type { Connection, Snapshot, SnapshotPlan } from '../contracts/connector.js';
 import { abortable, linkedController } from '../support/async.js';
 import { LinkError, messageOf } from '../support/errors.js';
 import { type Access, FullError, type Link, TableBusyError } from './link.js';
@@ -14,7 +14,7 @@ export type Pool = Required<Pick<Connection, 'query' | 'export' | 'snapshot' | '
 
 /** A link inside a transaction. */
 interface Lease {
-  session: Session;
+  session: Omit<Snapshot, 'share'>;
   share: Snapshot['share'];
   commit(): Promise<void>;
   /** Resolves to whether the link can be used again. */
@@ -95,7 +95,8 @@ export async function createPool(
       if (dropped && !gaveUp) return lease(access, parent, start);
       throw error;
     }
-    const session: Session = {
+    const session: Lease['session'] = {
+      lacksSnapshot: link.lacksSnapshot?.bind(link),
       query: (statement, stop) => wait(link.query(statement), stop),
       async *export(statement, stop) {
         const chunks = link.export(statement)[Symbol.asyncIterator]();
