@@ -78,13 +78,28 @@ describe('password_command is not run from', () => {
   const contract = {
     apiVersion: 'v3.1.0',
     kind: 'DataContract',
-    servers: [{ server: 'prod', ...connection, database: 'shop', customProperties: [{ property: 'password_command', value: keys.password_command }] }],
+    servers: [
+      {
+        server: 'prod',
+        ...connection,
+        database: 'shop',
+        customProperties: [{ property: 'password_command', value: keys.password_command }],
+      },
+    ],
     schema: [{ name: 't', properties: [{ name: 'id', required: true }] }],
   };
   const suiteKeys = { connections: { prod: connection }, history: { connection: 'prod', table: 'h' } };
   const url = 'postgres://u@127.0.0.1:1/shop?password_command=touch%20ran';
-  const validations = [{ type: 'Column', table_name: 't', aggregates: [{ type: 'count', field_alias: 'count' }] }];
-  const model = { unique_id: 'model.t', resource_type: 'model', package_name: 'shop', name: 't', relation_name: 't' };
+  const validations = [
+    { type: 'Column', table_name: 't', aggregates: [{ type: 'count', field_alias: 'count' }] },
+  ];
+  const model = {
+    unique_id: 'model.t',
+    resource_type: 'model',
+    package_name: 'shop',
+    name: 't',
+    relation_name: 't',
+  };
   const test = {
     ...model,
     unique_id: 'test.id',
@@ -101,7 +116,10 @@ describe('password_command is not run from', () => {
     'dbt_project.yml': { profile: 'shop' },
     'profiles.yml': { shop: { target: 'dev', outputs: { dev: { ...connection, dbname: 'shop' } } } },
     'manifest.json': {
-      metadata: { dbt_schema_version: 'https://schemas.getdbt.com/dbt/manifest/v12.json', project_name: 'shop' },
+      metadata: {
+        dbt_schema_version: 'https://schemas.getdbt.com/dbt/manifest/v12.json',
+        project_name: 'shop',
+      },
       nodes: { 'model.t': model, 'test.id': test },
     },
   };

@@ -1,6 +1,13 @@
 import { resolve } from 'node:path';
 import { DqError, type Plugin } from '@dq/core';
-import { createLedger, type InspectedTable, inspectTables, type LoadOptions, loadSuite, parseSuite } from '@dq/core/host';
+import {
+  createLedger,
+  type InspectedTable,
+  inspectTables,
+  type LoadOptions,
+  loadSuite,
+  parseSuite,
+} from '@dq/core/host';
 import { resolveSuites, runWithRepairs } from '@dq/database-diff';
 import { type CallOptions, checkOptions, type RunOptions, runKeys } from './options.js';
 import { deliver, type FinishedRun } from './results.js';

@@ -127,9 +127,12 @@ export async function prepare(suites: Suite[], flags: RunFlags, printing: Printi
     run(options) {
       ledger = options.ledger ?? createLedger();
       const progress = startProgress();
-      return runWithRepairs(suites, { ...fromFlags, onProgress: progress.update, ...options, ledger }).finally(
-        progress.stop,
-      );
+      return runWithRepairs(suites, {
+        ...fromFlags,
+        onProgress: progress.update,
+        ...options,
+        ledger,
+      }).finally(progress.stop);
     },
     async show(run, signal) {
       if (flags.dryRun) return printStatements(run).then(() => exitCode(run));

@@ -52,7 +52,9 @@ const streaming: Choice = { strategy: 'stream' };
 
 function snapshotNotes(readers: Both<Reader>): ScopeNote[] {
   const text = 'read without a snapshot, so writes during the read may be seen in part';
-  return sides.filter((side) => readers[side].lacksSnapshot?.()).map((side) => ({ kind: 'reading', side, text }));
+  return sides
+    .filter((side) => readers[side].lacksSnapshot?.())
+    .map((side) => ({ kind: 'reading', side, text }));
 }
 
 /** Opens a snapshot of each side for `work`. A join reads both tables through the source's. */

@@ -121,6 +121,8 @@ export interface Session {
 export interface Snapshot extends Session {
   /** Runs `work` on one more session that sees that data too, where the engine can. Call it before any export. */
   share?<T>(work: (session: Session) => Promise<T>, signal: AbortSignal): Promise<T>;
+  /** Asked after the last statement: whether the engine read without a snapshot after all. */
+  lacksSnapshot?(): boolean;
 }
 
 /** Stands for two snapshots that are needed at once. See `snapshotBoth`. */

@@ -105,7 +105,8 @@ export async function backfill(
     const ledger = createLedger();
     const run = await runSuites(suites, { ...options, taskTs: time, ledger });
     signal?.throwIfAborted();
-    for (const suite of suites) await saveHistory(partOfRun(run, suite), suite, { silent: true, signal, ledger });
+    for (const suite of suites)
+      await saveHistory(partOfRun(run, suite), suite, { silent: true, signal, ledger });
     outcome.runs.push({ task_ts: run.task_ts, summary: run.summary });
     for (const { status, table, name, message } of run.results) {
       const error = `${table}: ${name}: ${message}`;

@@ -215,9 +215,7 @@ export function openPast(
       for (const { check, result } of pairs)
         if (numberOf(result) !== null || result.groups?.length) await addTrend(check, result);
       if (adopting.size === 0) return;
-      await withStore(suite, writing, (own) =>
-        addNotes(own, 'adopted', [...adopting.values()]),
-      );
+      await withStore(suite, writing, (own) => addNotes(own, 'adopted', [...adopting.values()]));
     },
   };
 }

@@ -97,11 +97,13 @@ export async function deliverRun(
     delivery.failures.push(...unsent);
     if (suite.history) {
       const place = 'folder' in suite.history ? 'folder' : 'table';
-      await saveHistory(part, suite, { silent: unsent.length > 0, signal, ledger }).catch((error: unknown) => {
-        const needed = suite.tables.some(({ checks }) => checks.some(({ check }) => check.needsHistory));
-        const reason = `History was not saved. Set history to another ${place}, or to false. ${messageOf(error)}`;
-        delivery[needed || watching.length > 0 ? 'failures' : 'warnings'].push(reason);
-      });
+      await saveHistory(part, suite, { silent: unsent.length > 0, signal, ledger }).catch(
+        (error: unknown) => {
+          const needed = suite.tables.some(({ checks }) => checks.some(({ check }) => check.needsHistory));
+          const reason = `History was not saved. Set history to another ${place}, or to false. ${messageOf(error)}`;
+          delivery[needed || watching.length > 0 ? 'failures' : 'warnings'].push(reason);
+        },
+      );
     }
     delivery.failures.push(...(await deliverReports(part, suite, others, signal, ledger)));
   }

@@ -191,9 +191,10 @@ const isContract = (value: unknown): boolean => Reflect.get(Object(value), 'kind
 export async function loadSuite(file: string, options: LoadOptions = {}): Promise<Suite> {
   const beside = { ...options, folder: dirname(file) };
   const read = await readSuite(file, beside);
-  const { value, ...source } = options.contract && isContract(read.value)
-    ? { value: await options.contract(read), locate: () => file }
-    : read;
+  const { value, ...source } =
+    options.contract && isContract(read.value)
+      ? { value: await options.contract(read), locate: () => file }
+      : read;
   return parseSuite(value, { ...beside, ...source, file });
 }
 
