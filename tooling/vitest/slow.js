@@ -22,6 +22,7 @@ export const slowFiles = [
   'tooling/warehouses/test/migration.test.ts',
   // ClickHouse
   'packages/connector-clickhouse/test/conformance.test.ts',
+  'packages/connector-clickhouse/test/limits.test.ts',
   'packages/connector-clickhouse/test/server.test.ts',
   'packages/connector-clickhouse/test/types.test.ts',
   // dbt itself

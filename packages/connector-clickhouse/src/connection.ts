@@ -1,11 +1,20 @@
 import { ClickHouseError } from '@clickhouse/client';
-import { type ConnectContext, type Connection, DqError, type Rows, z } from '@dq/core';
+import {
+  type Cell,
+  type ConnectContext,
+  type Connection,
+  createPool,
+  DqError,
+  type Link,
+  type Rows,
+  z,
+} from '@dq/core';
 import { closeOnError, withIdentities, withTimeLimit } from '@dq/core/connector';
-import { messageOf, present } from '@dq/core/support';
+import { abortable, messageOf, present } from '@dq/core/support';
 import { createCatalog } from './catalog.js';
 import { dialect } from './dialect.js';
 import type { Options } from './options.js';
-import { type Client, openClient } from './session.js';
+import { createLink } from './session.js';
 import { chooseSettings, noPaging, settingsQuery } from './settings.js';
 
 /** The ports of the native protocol, which dbt profiles and contracts often give, and their HTTP counterparts. */
@@ -13,11 +22,11 @@ const nativePorts: Record<number, string> = { 9000: '8123', 9440: '8443' };
 
 const aboutServer = `SELECT version(), currentDatabase(), serverUUID(), (${settingsQuery})`;
 
-async function signIn(client: Client, options: Options, signal: AbortSignal): Promise<Rows> {
+async function signIn(link: Link, options: Options, signal: AbortSignal): Promise<Rows> {
   const { host, port, connect_timeout } = options;
   try {
     return await withTimeLimit(
-      (stop) => client.session(noPaging).query(aboutServer, stop),
+      (stop) => abortable(link.query(aboutServer), stop),
       connect_timeout,
       () => new DqError(`${host}:${port} did not answer. Check the host and port, or raise connect_timeout.`),
       signal,
@@ -33,21 +42,29 @@ async function signIn(client: Client, options: Options, signal: AbortSignal): Pr
   }
 }
 
-export function connect(options: Options, { folder, signal }: ConnectContext): Promise<Connection> {
-  const client = openClient(options, folder);
-  return closeOnError(client.close, async () => {
-    const host = `${options.host}:${options.port}`;
-    const [version, database, server, listed] = (await signIn(client, options, signal)).rows[0] ?? [];
+export async function connect(options: Options, context: ConnectContext): Promise<Connection> {
+  const { folder, signal, serverAt } = context;
+  const host = `${options.host}:${options.port}`;
+  let settings = noPaging;
+  let about: Cell[] | undefined;
+  async function open(stop: AbortSignal): Promise<Link> {
+    const link = createLink(options, folder, () => settings);
+    about ??= await closeOnError(link.close, async () => (await signIn(link, options, stop)).rows[0] ?? []);
+    return link;
+  }
+  const pool = await createPool(open, signal, serverAt?.(options.host, options.port));
+  return closeOnError(pool.close, async () => {
+    const [version, database, server, listed] = present(about);
     if (!listed) throw new DqError(`${host} did not answer as ClickHouse does. Check the host and port.`);
-    const current = z.array(z.array(z.string())).parse(JSON.parse(listed));
-    const { settings, filtersRows } = chooseSettings(current, options);
-    const session = client.session(settings);
-    const catalog = createCatalog(session, { ...options, database: present(database), filtersRows });
+    const chosen = chooseSettings(z.array(z.array(z.string())).parse(JSON.parse(listed)), options);
+    settings = chosen.settings;
+    const account = { ...options, database: present(database), filtersRows: chosen.filtersRows };
     return {
-      ...session,
-      ...withIdentities(catalog, dialect, server, database),
+      ...pool,
+      ...withIdentities(createCatalog(pool, account), dialect, server, database),
+      write: undefined,
+      hasSnapshots: false,
       origin: { engine: 'ClickHouse', version: present(version), host, database: present(database) },
-      close: client.close,
     };
   });
 }

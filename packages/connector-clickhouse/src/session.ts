@@ -1,16 +1,11 @@
 import { addAbortSignal } from 'node:stream';
 import { ClickHouseError, ClickHouseLogLevel, createClient } from '@clickhouse/client';
-import type { Cell, DqError, Session } from '@dq/core';
+import type { Cell, DqError, Link } from '@dq/core';
 import { type Advice, lostLink, readOptionFile, withAdvice } from '@dq/core/connector';
 import { decodeRows, messageOf, present } from '@dq/core/support';
 import type { Options } from './options.js';
 import { linesOf } from './response.js';
 import type { Settings } from './settings.js';
-
-export interface Client {
-  session(settings: Settings): Session;
-  close(): Promise<void>;
-}
 
 /** The longest wait that a timer takes. The client's default would end a query after 30 seconds. */
 const noTimeLimit = 2 ** 31 - 1;
@@ -37,7 +32,8 @@ function explain(error: unknown): DqError {
   return withAdvice(error, named, advice);
 }
 
-export function openClient(options: Options, folder: string): Client {
+/** A client of one socket, which it opens for its first statement. Each statement is sent with `settings()`. */
+export function createLink(options: Options, folder: string, settings: () => Settings): Link {
   const { host, port, ssl, database } = options;
   const authority = readOptionFile(folder, options.ssl_ca);
   const client = createClient({
@@ -48,17 +44,19 @@ export function openClient(options: Options, folder: string): Client {
     application: 'dq',
     tls: authority && { ca_cert: authority },
     request_timeout: noTimeLimit,
-    // The runner limits its statements. A second limit could leave one side of a diff waiting for the other.
-    max_open_connections: Infinity,
+    max_open_connections: 1,
     log: { level: ClickHouseLogLevel.OFF },
   });
 
-  async function* run(query: string, settings: Settings, signal: AbortSignal): AsyncGenerator<Buffer> {
+  const closing = new AbortController();
+  const { signal } = closing;
+
+  async function* run(query: string): AsyncGenerator<Buffer> {
     try {
       signal.throwIfAborted();
       const { stream, response_headers } = await client.exec({
         query,
-        clickhouse_settings: settings,
+        clickhouse_settings: settings(),
         abort_signal: signal,
       });
       const body = addAbortSignal(signal, stream);
@@ -70,16 +68,21 @@ export function openClient(options: Options, folder: string): Client {
   }
 
   return {
-    close: () => client.close(),
-    session: (settings) => ({
-      export: (statement, signal) => run(`${statement}\nFORMAT TabSeparated`, settings, signal),
-      async query(statement, signal) {
-        const batches: Cell[][][] = [];
-        const lines = run(`${statement}\nFORMAT TabSeparatedWithNames`, settings, signal);
-        for await (const batch of decodeRows(lines)) batches.push(batch);
-        const [columns = [], ...rows] = batches.flat();
-        return { columns: columns.map(present), rows };
-      },
-    }),
+    // There are no transactions, and the server stops a statement whose socket closes.
+    begin: async () => '',
+    end: async () => {},
+    cancel: async () => {},
+    export: (statement) => run(`${statement}\nFORMAT TabSeparated`),
+    async query(statement) {
+      const batches: Cell[][][] = [];
+      const lines = run(`${statement}\nFORMAT TabSeparatedWithNames`);
+      for await (const batch of decodeRows(lines)) batches.push(batch);
+      const [columns = [], ...rows] = batches.flat();
+      return { columns: columns.map(present), rows };
+    },
+    close() {
+      closing.abort();
+      return client.close();
+    },
   };
 }

@@ -100,7 +100,7 @@ export function rangeNotes({ trace, readers }: Reading): ScopeNote[] {
   const notes: ScopeNote[] = [];
   for (const side of sides) {
     if (trace.connections === 1 || readers[side].branches?.sameData) continue;
-    const text = 'read on several connections, each with a snapshot of its own moment';
+    const text = 'read on several connections, which share no snapshot';
     notes.push({ kind: 'reading', side, text });
   }
   const [oldest] = trace.keptAt.toSorted();
