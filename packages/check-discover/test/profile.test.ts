@@ -128,8 +128,8 @@ onEachEngine('discovery', (engine) => {
       '1',
       '1',
       '1',
-      // The member of the JSON column, where that is not stored as text.
-      ...(['csv', 'mariadb'].includes(engine.name) ? [] : ['1']),
+      // The member of the JSON column, which in a CSV file is only text.
+      ...(engine.name === 'csv' ? [] : ['1']),
       expect.stringMatching(/^≈/),
     ]);
     expect(await run('profile', 'vacant')).toMatchObject({ status: 'warn', details: { rows: 0 } });

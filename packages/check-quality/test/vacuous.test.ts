@@ -179,7 +179,9 @@ it.each([
   ['id,v\n1,"$4,000"\n2,5\n', '1 of 2 rows (50%) are not a number.'],
   ['id,v\n1,"$4,000"\n2,-5\n', '2 of 2 rows (100%) are not above 0, or are not a number (1).'],
 ])('says which cells of %j are not numbers', async (text, message) => {
-  expect((await onCsv({ type: 'gt', ...v, value: 0 }, text)).results[0]?.message).toBe(message);
+  expect((await onCsv({ type: 'gt', ...v, value: 0 }, text)).results[0]?.message).toBe(
+    `${message} To read a number with a currency sign, list the sign in currency.`,
+  );
 });
 
 it.each([
