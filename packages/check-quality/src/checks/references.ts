@@ -55,21 +55,30 @@ const numbered = (prefix: string, count: number): string[] =>
   Array.from({ length: count }, (_, i) => prefix + i);
 
 /** `children` takes more cells to select. A cell that does not parse is whole, and its key is NULL, so it has no parent. */
-function orphansOf(children: (cells: Sql[]) => Sql, parents: Sql, width: number): Orphans {
+function orphansOf(
+  children: (cells: Sql[], withNulls?: boolean) => Sql,
+  parents: Sql,
+  width: number,
+): Orphans {
   const equal = numbered('dq_key', width).map((key) => sql.raw(`dq_parents.${key} = dq_children.${key}`));
   const alone = sql`NOT EXISTS (SELECT 1 FROM (${parents}) dq_parents WHERE ${sql.and(equal)})`;
-  return (cells, withNulls) =>
-    sql`FROM (${children(cells)}) dq_children WHERE ${alone}${withNulls ? sql`` : sql` AND dq_whole = 1`}`;
+  return (cells, withNulls) => sql`FROM (${children(cells, withNulls)}) dq_children WHERE ${alone}`;
 }
 
 /** A side's keys in these forms, and whether a row has every part of its key. */
-function selectKeys({ tables, columns }: Reference, side: Side, forms: Both<Sql>[], cells: Sql[] = []): Sql {
+function selectKeys(
+  { tables, columns }: Reference,
+  side: Side,
+  forms: Both<Sql>[],
+  cells: Sql[] = [],
+  filters: Sql[] = [],
+): Sql {
   const keys = sql.numbered(
     'dq_key',
     forms.map((form) => form[side]),
   ).list;
   const whole = side === 'source' ? sql`CASE WHEN ${allPresent(columns)} THEN 1 ELSE 0 END` : sql`1`;
-  return sql`SELECT ${sql.join([keys, sql`${whole} AS dq_whole`, ...cells])} ${failedRowsFrom(tables[side])}`;
+  return sql`SELECT ${sql.join([keys, sql`${whole} AS dq_whole`, ...cells])} ${failedRowsFrom(tables[side], ...filters)}`;
 }
 
 function shownKey({ tables, columns }: Reference): { list: Sql; names: Sql[] } {
@@ -102,7 +111,9 @@ function evidenceOf(reference: Reference, engine: Reader, dialect: Dialect, orph
 function inOneEngine(reference: Reference, forms: Both<Sql>[]): Task {
   const table = reference.tables.source;
   const { database } = table;
-  const children = (cells: Sql[]): Sql => selectKeys(reference, 'source', forms, cells);
+  // An engine can estimate this filter. With one on `dq_whole`, it expects few rows, and looks each up by itself.
+  const children = (cells: Sql[], withNulls?: boolean): Sql =>
+    selectKeys(reference, 'source', forms, cells, withNulls ? [] : [allPresent(reference.columns)]);
   const orphans = orphansOf(children, selectKeys(reference, 'target', forms), forms.length);
   const count = database.dialect.count(sql`*`);
   const named = namedColumns(table);
@@ -159,7 +170,9 @@ function inEmbeddedEngine(reference: Reference, { signal, failedRowsFile }: Chec
           workspace.load(tables.target.database.export(statements.target, stop), keyNames),
         ]);
         const children = sql`SELECT ${keys('source')}, CAST(dq_whole AS INTEGER) AS dq_whole, ${sql.join(cellNames.map(sql.raw))} FROM ${own}`;
-        const orphans = orphansOf(() => children, sql`SELECT ${keys('target')} FROM ${other}`, pairs.length);
+        const chosen = (_: Sql[], withNulls?: boolean): Sql =>
+          withNulls ? children : sql`FROM (${children}) WHERE dq_whole = 1`;
+        const orphans = orphansOf(chosen, sql`SELECT ${keys('target')} FROM ${other}`, pairs.length);
         const [[rows, nulls, alone] = []] = await workspace.query(
           sql`SELECT count(*), count(*) FILTER (dq_whole = 0), (SELECT count(*) ${orphans([])}) FROM (${children})`,
         );

@@ -127,8 +127,9 @@ export const benchmarks: Benchmark[] = Object.entries({
         ],
         verify() {
           const { checks } = reportSchema.parse(JSON.parse(readFileSync(report, 'utf8')));
+          // On Parquet, it warns that it cannot check types.
           assert.deepEqual(
-            checks.filter(({ result }) => result !== 'passed').map(({ field }) => field),
+            checks.filter(({ result }) => !['passed', 'warning'].includes(result)).map(({ field }) => field),
             ['email', 'email'],
           );
         },
