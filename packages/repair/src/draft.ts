@@ -36,8 +36,9 @@ export interface Draft {
   parts: Part[];
   /** The statements that start the transaction. */
   begin: string[];
-  /** By a change's number. */
-  groups: Group[];
+  /** The changes are numbered from 0. */
+  count(): number;
+  groupOf(change: number): Group;
   add(mendable: Mendable, result: Result): Promise<void>;
   /** In the line format, if there are any. */
   claims(): AsyncIterable<Buffer> | undefined;
@@ -86,6 +87,8 @@ export function createDraft(scratch: Scratch): Draft {
   const labels = createSpool(scratch.path());
   const records = createNumberList();
   const groups: Group[] = [];
+  const groupNumbers = createNumberList();
+  const groupOf = (change: number): Group => present(groups[groupNumbers.at(change)]);
   const parts: Part[] = [];
   const begin: string[] = [];
   let claimsFile: string | undefined;
@@ -103,15 +106,15 @@ export function createDraft(scratch: Scratch): Draft {
       claimsFile ??= scratch.path();
       appendFileSync(claimsFile, encodeRows(pending.splice(0)));
     }
-    const known = new Map<string, Group>();
+    const known = new Map<string, number>();
     const mayBeListed = !claims.isIdle || part.target.key.length === 0;
     function store(change: Change, copies: number, record: string): number {
       const { action, refusal } = change;
       const id = refusal || copies > 1 ? `${action} ${copies} ${refusal}` : action;
-      if (!known.has(id)) known.set(id, { part, action, refusal, copies });
+      if (!known.has(id)) known.set(id, groups.push({ part, action, refusal, copies }) - 1);
       labels.add(refusal || mayBeListed ? labelOf(part.target, change) : '');
       records.add(spools[action].add(record));
-      return groups.push(present(known.get(id))) - 1;
+      return groupNumbers.add(present(known.get(id)));
     }
     for await (const rows of mendable.rows()) {
       for (const change of await spell(rows)) {
@@ -135,7 +138,7 @@ export function createDraft(scratch: Scratch): Draft {
     const recordAt = (i: number): number => records.at(present(changes[i]));
     for (let start = 0, end = 1; start < changes.length; start = end++) {
       while (end < changes.length && recordAt(end) === recordAt(end - 1) + 1) end++;
-      const { action } = present(groups[present(changes[start])]);
+      const { action } = groupOf(present(changes[start]));
       yield* spools[action].bytes(recordAt(start), recordAt(end - 1) + 1);
     }
   }
@@ -143,7 +146,8 @@ export function createDraft(scratch: Scratch): Draft {
   return {
     parts,
     begin,
-    groups,
+    count: groupNumbers.count,
+    groupOf,
     async add(mendable, { id }) {
       const target = await describeTarget(mendable);
       const unknown = unknownReference(target);
@@ -159,7 +163,8 @@ export function createDraft(scratch: Scratch): Draft {
       const { changed, only } = mendable.counts;
       labels.add('');
       records.add(spools.update.add(''));
-      groups.push({ part, action: 'update', refusal: obstacle, copies: changed + only.source + only.target });
+      const copies = changed + only.source + only.target;
+      groupNumbers.add(groups.push({ part, action: 'update', refusal: obstacle, copies }) - 1);
     },
     claims: () => (claimsFile ? createReadStream(claimsFile) : undefined),
     label: (change) => labels.read(change) || undefined,

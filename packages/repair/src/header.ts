@@ -11,10 +11,12 @@ export type Tally = Record<Action | 'listed', number>;
 export const comment = (text: string): string =>
   `-- ${text.replace(/[\p{Cc}\u2028\u2029]/gu, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`)}\n`;
 
-export function tallyParts({ parts, groups }: Draft, { reasons }: Schedule): Map<Part, Tally> {
+export function tallyParts({ parts, groupOf }: Draft, { reasons }: Schedule): Map<Part, Tally> {
   const tallies = new Map(parts.map((part) => [part, { insert: 0, update: 0, delete: 0, listed: 0 }]));
-  for (const [change, { part, action, copies }] of groups.entries())
+  for (let change = 0; change < reasons.length; change++) {
+    const { part, action, copies } = groupOf(change);
     present(tallies.get(part))[reasons[change] ? 'listed' : action] += copies;
+  }
   return tallies;
 }
 

@@ -22,6 +22,9 @@ export interface Request {
 const severalTargets = (file: string): DqError =>
   new DqError(`${file} would hold SQL for several connections. Give each target a fix_sql of its own.`);
 
+/** Room for the next pieces of a script to be read while one is written. */
+const bytesAhead = 1 << 21;
+
 /** A file to write. */
 interface Script {
   path: string;
@@ -73,7 +76,8 @@ async function writeScript(
   const mode = 0o600;
   await replaceFile(
     path,
-    (temporary) => pipeline(pieces(), createWriteStream(temporary, { mode }), { signal }),
+    (temporary) =>
+      pipeline(pieces(), createWriteStream(temporary, { mode, highWaterMark: bytesAhead }), { signal }),
     mode,
   );
   for (const [part, tally] of tallies) {

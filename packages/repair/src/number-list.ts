@@ -7,21 +7,26 @@ export interface NumberList {
   /** Gives the number's index. */
   add(value: number): number;
   at(index: number): number;
+  count(): number;
 }
 
 export function createNumberList(): NumberList {
-  const pages: Float64Array[] = [];
+  /** A page whose numbers are all the same is kept as that number. */
+  const full: (Float64Array | number)[] = [];
+  const open = new Float64Array(pageLength);
   let length = 0;
-  const pageOf = (index: number): Float64Array => present(pages[Math.floor(index / pageLength)]);
   return {
     add(value) {
-      if (length % pageLength === 0) pages.push(new Float64Array(pageLength));
-      pageOf(length)[length % pageLength] = value;
+      const place = length % pageLength;
+      open[place] = value;
+      if (place === pageLength - 1) full.push(open.every((each) => each === value) ? value : open.slice());
       return length++;
     },
+    count: () => length,
     at(index) {
       if (index >= length) throw new RangeError(`The list has no number ${index}.`);
-      return present(pageOf(index)[index % pageLength]);
+      const page = full[Math.floor(index / pageLength)] ?? open;
+      return typeof page === 'number' ? page : present(page[index % pageLength]);
     },
   };
 }

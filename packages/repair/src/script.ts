@@ -1,5 +1,4 @@
 import type { Sql } from '@dq/core';
-import { present } from '@dq/core/support';
 import type { Draft, Part } from './draft.js';
 import { comment } from './header.js';
 import type { NewRow } from './inserts.js';
@@ -12,7 +11,7 @@ const maxBatch = { rows: 200, characters: 250_000 };
 function* insertStatements(draft: Draft, changes: Uint32Array): Generator<string> {
   let batch: { part: Part; rows: NewRow[]; characters: number } | undefined;
   for (const change of changes) {
-    const { part } = present(draft.groups[change]);
+    const { part } = draft.groupOf(change);
     const row = draft.newRow(change);
     if (batch) {
       const isAlike =
@@ -55,7 +54,7 @@ export function* transaction(
   yield* [...draft.begin, ...ofParts(({ target }) => target.facts.triggers?.stop)].map(ended);
   for (const round of rounds) {
     for (const action of actions) {
-      const changes = round.filter((change) => draft.groups[change]?.action === action);
+      const changes = round.filter((change) => draft.groupOf(change).action === action);
       if (action !== 'insert') yield* draft.statements(changes);
       else for (const statement of insertStatements(draft, changes)) yield ended(statement);
     }
@@ -70,7 +69,7 @@ export function* listing(draft: Draft, { reasons }: Schedule): Generator<string>
   const named = new Set<Part>();
   for (const [change, reason] of reasons.entries()) {
     if (!reason) continue;
-    const { part, action, copies } = present(draft.groups[change]);
+    const { part, action, copies } = draft.groupOf(change);
     const { name } = part.target.table;
     const label = draft.label(change);
     if (label)

@@ -27,8 +27,19 @@ export function decodeCell(text: string): Cell {
   return text === '\\N' ? null : text.replace(/\\(.)/gs, (_, code: string) => characters[code] ?? code);
 }
 
-const decodeLine = (line: string): Cell[] =>
-  line.includes('\\') ? line.split('\t').map(decodeCell) : line.split('\t');
+/** On short lines, this is faster than `split`. */
+function decodeLine(line: string): Cell[] {
+  const hasEscapes = line.includes('\\');
+  const cells: Cell[] = [];
+  for (let start = 0; start <= line.length; ) {
+    const tab = line.indexOf('\t', start);
+    const end = tab < 0 ? line.length : tab;
+    const text = line.slice(start, end);
+    cells.push(hasEscapes ? decodeCell(text) : text);
+    start = end + 1;
+  }
+  return cells;
+}
 
 /** The rows of a batch this small are garbage before the collector would have to move them. */
 const batchBytes = 1 << 15;
