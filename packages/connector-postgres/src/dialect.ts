@@ -97,7 +97,8 @@ export const dialect: Dialect = {
   rowHash,
   ranges,
   // Grouping by an expression of a unique column, the planner expects a group per row and sorts the whole table.
-  fence: (select) => sql`${select} OFFSET 0`,
+  // A bare 0 is cast to bigint too late for the planner to see that it skips no row, which rules out workers.
+  fence: (select, wishes) => (wishes?.parallel ? sql`${select} OFFSET '0'` : sql`${select} OFFSET 0`),
   // Sorting whole numbers, or reading their index, beats hashing them.
   countSurplus: (value, type, rows) =>
     type.kind === 'integer'

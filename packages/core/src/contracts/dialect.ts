@@ -142,7 +142,7 @@ export interface DialectTuning {
   /** For some lists of text literals: a test that is faster than `IN`, and like it NULL for NULL. */
   among?(text: Sql, literals: Sql[]): Sql | undefined;
   /** Keeps the planner from merging a subquery into the query around it, where it then plans badly. */
-  fence?(select: Sql): Sql;
+  fence?(select: Sql, wishes?: { parallel: boolean }): Sql;
   /** Where `text` gives a float more digits than it needs: the fewest that read back, so that it hashes as elsewhere. */
   shortFloat?(value: Sql, type: ColumnType): Sql;
   /** A cheaper 64-bit hash of whole values, which only the same engine and types need reproduce. */

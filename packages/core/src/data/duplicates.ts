@@ -24,14 +24,17 @@ export function duplicatesOf(table: Table, columns: Column[], filters: Sql[] = [
     only && !second && !only.text && filters.length > 0
       ? dialect.countSurplus?.(only.sql, only.type, table.rows(...filters))
       : undefined;
-  const repeated = (selected: Sql, keys: Sql): Sql =>
-    sql`FROM (SELECT ${keys}, ${copies} AS copies FROM (SELECT ${selected} ${table.rows(...filters)}) dq_keys GROUP BY ${keys} HAVING ${copies} > 1) dq_repeated`;
+  const repeated = (selected: Sql, keys: Sql, more: Sql[] = []): Sql =>
+    sql`FROM (SELECT ${keys}, ${copies} AS copies FROM (SELECT ${selected} ${table.rows(...filters, ...more)}) dq_keys GROUP BY ${keys} HAVING ${copies} > 1) dq_repeated`;
   const rows = repeated(list, sql.join(names));
+  // No group has a repeat unless the table has one. The engine asks that once, and may then skip the slow search.
+  // A CSV's cells gain nothing by it.
+  const ifAnyRepeat = quick && !only?.type.untyped ? [sql`(${quick}) > 0`] : [];
   return {
     rows,
     surplus: quick ?? sql`SELECT SUM(copies - 1) AS dq_surplus ${rows}`,
     surplusByGroup: (groups) =>
-      sql`SELECT ${groups.names}, SUM(copies - 1) AS dq_value ${repeated(sql.join([list, groups.list]), sql.join([...names, groups.names]))} GROUP BY ${groups.names}`,
+      sql`SELECT ${groups.names}, SUM(copies - 1) AS dq_value ${repeated(sql.join([list, groups.list]), sql.join([...names, groups.names]), ifAnyRepeat)} GROUP BY ${groups.names}`,
     texts: names.map((name, i) => {
       const column = columns[i];
       return column && !column.text ? textOfExact(table, column, name) : name;

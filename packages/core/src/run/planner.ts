@@ -22,7 +22,14 @@ export interface Step {
   rows?: string;
   /** What the statement is grouped by, and the canonical text of each by its name in the statement. */
   keys: { value: string; selected: string; text: string }[];
-  columns: { sql: string; measures: Measure[] }[];
+  columns: StepColumn[];
+}
+
+interface StepColumn {
+  sql: string;
+  /** The two halves of `sql`, where it is an aggregate of a value. */
+  parts?: Pick<Aggregate, 'input' | 'aggregate'>;
+  measures: Measure[];
 }
 
 export type Taken = { value: Cell; groups?: Map<string, GroupValue> } | { error: unknown };
@@ -32,7 +39,26 @@ const groupPrefix = 'dq_group';
 const selectList = (expressions: string[], prefix: string): string[] =>
   expressions.map((expression, i) => `${expression} AS ${prefix}${i}`);
 
-export function statementOf({ database, rows, keys, columns }: Step): string {
+/** A grouped scan whose keys come from behind the dialect's fence, so that the planner expects few groups. */
+function fencedScan({ database: { dialect }, rows, keys, columns }: Step): string | undefined {
+  if (!rows || !dialect.fence) return undefined;
+  const values = keys.map(({ value }) => value);
+  const inputs = columns.flatMap(({ parts }, i) =>
+    parts ? `${parts.input.render(dialect)} AS dq_input${i}` : [],
+  );
+  const inner = sql.raw(
+    `SELECT\n  ${[...inputs, ...selectList(values, groupPrefix)].join(',\n  ')}\n${rows}`,
+  );
+  const aggregates = columns.map(
+    (column, i) => column.parts?.aggregate(sql.raw(`dq_input${i}`)).render(dialect) ?? column.sql,
+  );
+  const names = keys.map((_, i) => groupPrefix + i).join(', ');
+  const fenced = dialect.fence(inner, { parallel: true }).render(dialect);
+  return `SELECT ${selectList(aggregates, 'dq_').join(', ')}, ${names} FROM (${fenced}) dq_inputs\nGROUP BY ${names}`;
+}
+
+export function statementOf(step: Step): string {
+  const { database, rows, keys, columns } = step;
   const expressions = columns.map((column) => column.sql);
   const values = keys.map(({ value }) => value);
   const list = [
@@ -44,7 +70,7 @@ export function statementOf({ database, rows, keys, columns }: Step): string {
   ].join(',\n  ');
   const scan = rows ? `SELECT\n  ${list}\n${rows}` : expressions.join();
   if (keys.length === 0) return scan;
-  const grouped = rows ? `${scan}\nGROUP BY ${values.join(', ')}` : scan;
+  const grouped = fencedScan(step) ?? (rows ? `${scan}\nGROUP BY ${values.join(', ')}` : scan);
   const names = rows ? columns.map((_, i) => `dq_${i}`) : ['dq_value'];
   const texts = selectList(
     keys.map(({ text }) => text),
@@ -94,18 +120,20 @@ const conditionsOf = ({ conditions, database }: Table): string[] =>
   conditions.map((condition) => condition.render(database.dialect));
 
 /** Where a measure is taken, and its expression there. */
-type Placed = Pick<Step, 'rows' | 'keys'> & { sql: string };
+type Placed = Pick<Step, 'rows' | 'keys'> & Omit<StepColumn, 'measures'>;
 
 /** `filters` are the conditions that go into `WHERE`. The table's others go inside the aggregate. */
 function placeAggregate(measure: Aggregate, filters: Sql[]): Placed {
   const { database, from, where, conditions } = measure.table;
   const inner = conditions.filter((condition) => !filters.includes(condition));
-  const whole = measure.input === everyRow ? sql`*` : measure.input;
+  const isWhole = measure.input === everyRow && inner.length === 0;
+  const whole = isWhole ? sql`*` : measure.input;
   const input = inner.length ? sql`CASE WHEN ${sql.and(inner)} THEN ${measure.input} END` : whole;
   return {
     rows: fromWhere(from, [...where, ...filters]).render(database.dialect),
     keys: keysOf(measure.table, measure.groupBy),
     sql: measure.aggregate(input).render(database.dialect),
+    parts: isWhole ? undefined : { input, aggregate: (value) => measure.aggregate(value) },
   };
 }
 
@@ -121,22 +149,22 @@ function placeQuery({ table, query, byGroup, groupBy: columns }: Extract<Measure
 
 /** Merges equal measures, and puts all the aggregates over the same rows into one scan. It does no I/O. */
 export function planMeasures(measures: readonly Measure[]): Step[] {
-  const scans = new Map<string, Omit<Step, 'columns'> & { columns: Map<string, Measure[]> }>();
+  const scans = new Map<string, Omit<Step, 'columns'> & { columns: Map<string, StepColumn> }>();
   const sharedOf = sharedConditions(measures);
   for (const measure of measures) {
     if ('known' in measure) continue;
     const { database } = measure.table;
     const placed = 'query' in measure ? placeQuery(measure) : placeAggregate(measure, sharedOf(measure));
-    const { rows, keys, sql: text } = placed;
+    const { rows, keys, sql: text, parts } = placed;
     const name = [database.name, rows ?? text, ...keys.map(({ value }) => value)].join('\0');
-    const scan = scans.get(name) ?? { database, rows, keys, columns: new Map<string, Measure[]>() };
+    const scan = scans.get(name) ?? { database, rows, keys, columns: new Map<string, StepColumn>() };
     scans.set(name, scan);
     const same = scan.columns.get(text);
-    if (same) same.push(measure);
-    else scan.columns.set(text, [measure]);
+    if (same) same.measures.push(measure);
+    else scan.columns.set(text, { sql: text, parts, measures: [measure] });
   }
   return [...scans.values()].flatMap((scan) => {
-    const columns = [...scan.columns].map(([text, same]) => ({ sql: text, measures: same }));
+    const columns = [...scan.columns.values()];
     return Array.from({ length: Math.ceil(columns.length / maxScanColumns) }, (_, i) => ({
       ...scan,
       columns: columns.slice(i * maxScanColumns, (i + 1) * maxScanColumns),
