@@ -24,7 +24,12 @@ function keysOf(
   { engine, sortingKey }: StoredTable,
   columns: ColumnInfo[],
 ): Pick<TableInfo, 'key' | 'sortedBy'> {
-  const parts = splitList(sortingKey, lexicon).map((part) => tokenize(part, lexicon).map(unquote).join(''));
+  // The server keeps the brackets of `ORDER BY (id)`.
+  const parts = splitList(sortingKey, lexicon).map((part) =>
+    tokenize(part.replace(/^\((.*)\)$/s, '$1'), lexicon)
+      .map(unquote)
+      .join(''),
+  );
   const isColumn = (part: string): boolean => columns.some(({ name }) => name === part);
   const namesRows = engine.endsWith('ReplacingMergeTree') && parts.every(isColumn);
   return {

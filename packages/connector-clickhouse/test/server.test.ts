@@ -27,7 +27,7 @@ describe.skipIf(engine.skip)('ClickHouse', () => {
     url = await create(
       `CREATE TABLE plain (id Int32, v String, twice Int32 MATERIALIZED id * 2, raw Int8 EPHEMERAL) ${stored}`,
       "INSERT INTO plain (id, v) VALUES (1, 'a'), (1, 'b'), (0, '')",
-      'CREATE TABLE latest (id Int32, v String) ENGINE = ReplacingMergeTree ORDER BY id',
+      'CREATE TABLE latest (id Int32, v String) ENGINE = ReplacingMergeTree ORDER BY (id)',
       'CREATE TABLE signed (id Int32, sign Int8) ENGINE = CollapsingMergeTree(sign) ORDER BY id',
       'SYSTEM STOP MERGES latest',
       'SYSTEM STOP MERGES signed',
