@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderWith } from '@dq/fixtures';
 import { expect, it } from 'vitest';
@@ -9,7 +9,8 @@ function installIn(folder) {
   const host = join(folder, 'node_modules', '@dq', 'cli');
   mkdirSync(host, { recursive: true });
   const peerDependencies = { '@dq/connector-postgres': '0.x' };
-  writeFileSync(join(host, 'package.json'), JSON.stringify({ peerDependencies }));
+  const { dq } = JSON.parse(readFileSync('apps/cli/package.json', 'utf8'));
+  writeFileSync(join(host, 'package.json'), JSON.stringify({ peerDependencies, dq }));
   return host;
 }
 

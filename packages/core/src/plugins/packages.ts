@@ -36,6 +36,7 @@ const manifest = z.object({
       provides: z.array(z.string()).optional(),
       signatures: z.record(z.string(), z.string().min(1)).optional(),
       fallback: z.boolean().optional(),
+      aliases: z.record(z.string(), z.string()).optional().catch(undefined),
     })
     .optional(),
 });
@@ -68,10 +69,14 @@ function nearestProject(folder: string): string | undefined {
   return dirname(folder) === folder ? undefined : nearestProject(dirname(folder));
 }
 
-/** The packages that a host, such as the CLI, can use if they are installed beside it. */
-export function peersOf(host: string): string[] {
+/**
+ * The packages that a host, such as the CLI, can use if they are installed beside it. A missing connector cannot
+ * list its own aliases, so the host's manifest has them, under `dq.aliases`.
+ */
+export function peersOf(host: string): { peers: string[]; aliases: Record<string, string> } {
   const project = nearestProject(host);
-  return project ? Object.keys(readManifest(project).peerDependencies ?? {}) : [];
+  const { peerDependencies = {}, dq } = project ? readManifest(project) : {};
+  return { peers: Object.keys(peerDependencies), aliases: dq?.aliases ?? {} };
 }
 
 /** The installed dependencies of the roots' nearest projects whose names mark them as plugins of a kind. */
