@@ -146,13 +146,15 @@ export async function openDifferences(
     async *first(kind, limit, positions) {
       if (!workspace) return;
       const list = rowList(plan, differences, positions);
-      const leading = sql`${rowsOfKind(kind)} ${inOrder} LIMIT ${limit}`;
+      // Rows that share a key are ordered by their values, so that every run shows the same ones.
+      const order = hasDuplicates && !inParts ? sql`${inOrder}, ${list}` : inOrder;
+      const leading = sql`${rowsOfKind(kind)} ${order} LIMIT ${limit}`;
       if (inParts) {
         for await (const batch of decodeRows(workspace.export(sql`SELECT ${list} ${leading}`)))
           yield batch.map(readRow);
       } else {
         const chosen = sql`FROM differences WHERE rowid IN (SELECT rowid ${leading})`;
-        yield (await query(sql`SELECT ${list} ${chosen} ${inOrder}`)).map(readRow);
+        yield (await query(sql`SELECT ${list} ${chosen} ${order}`)).map(readRow);
       }
     },
     keys(...from) {
