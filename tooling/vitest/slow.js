@@ -116,6 +116,7 @@ export const slowTests = [
   ['', /conformance of features/],
   // These wait for a timer.
   ['', /\bstall(s|ed)?\b|falls silent|a silent server|throttling is|always drops|tells lag from loss/],
+  ['apps/cli/test/guides/', /./],
   ['packages/check-compare/test/cases.test.ts', new RegExp(`from (?!${quickPairs.join('|')})\\w+ to \\w+`)],
   ['packages/check-compare/test/long-rows.test.ts', /a gigabyte|judged in parts/],
   ['packages/check-discover/', /on generated tables/],
