@@ -37,6 +37,7 @@ export const slowFiles = [
   // Many cases of one job, whose main cases are quick
   'packages/library/test/members.test.ts',
   'apps/cli/test/connections.test.ts',
+  'apps/cli/test/help.test.ts',
   'apps/cli/test/history.test.ts',
   'apps/cli/test/password-command.test.ts',
   'packages/library/test/cost.test.ts',

@@ -6,10 +6,12 @@ export interface Command<Flags = unknown> {
   /** As yargs takes it: `run [suites..]`. */
   usage: string;
   aliases?: string[];
-  /** `false` hides the command from `dq --help`. */
-  summary: string | false;
-  /** The place in `dq --help`. From 100 on, a command is listed among those of the replaced tools. */
+  /** At most 51 characters, to fit one line of `dq --help`. */
+  summary: string;
+  /** The place in `dq --help`. */
   order?: number;
+  /** The tool whose command this is. `dq --help` gives only the names of such commands. */
+  replaces?: string;
   flags(yargs: Argv): Argv<Flags>;
   /** Imports its action only when it runs. */
   run(flags: ArgumentsCamelCase<Flags>, signal: AbortSignal): Promise<ExitCode>;
@@ -18,11 +20,12 @@ export interface Command<Flags = unknown> {
 type Listing = Omit<Command, 'flags' | 'run'>;
 
 export interface CommandGroup extends Listing {
+  examples: string[];
   commands(): Promise<Command[]>;
 }
 
 /** A command whose arguments yargs cannot read. It gets the whole command line, `--help` included. */
-export interface RawCommand extends Listing {
+export interface RawCommand extends Omit<Listing, 'summary'> {
   claims(args: string[]): boolean;
   runRaw(args: string[], signal: AbortSignal): Promise<ExitCode>;
 }

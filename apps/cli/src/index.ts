@@ -6,7 +6,6 @@ import { exit, guardProcess } from './support/process.js';
 /** Each file in `commands/` exports one of these, or a list. */
 type Entry = Command | CommandGroup | RawCommand;
 
-const firstReplacedOrder = 100;
 const maxHelpWidth = 100;
 
 const commands = Object.values(
@@ -16,14 +15,15 @@ const commands = Object.values(
   .sort(({ order: a = 0 }, { order: b = 0 }) => a - b);
 
 const nameOf = ({ usage }: Entry): string => usage.replace(/ .*/, '');
-const isReplaced = ({ order = 0 }: Entry): boolean => order >= firstReplacedOrder;
 
-/** yargs has one list of commands, so the second is written here. */
-function replacedHelp(): string {
-  const listed = commands.filter((command) => isReplaced(command) && command.summary);
-  const width = Math.max(...listed.map((command) => nameOf(command).length));
-  const lines = listed.map((command) => `  ${nameOf(command).padEnd(width)}  ${command.summary}`);
-  return `Commands of the tools that dq replaces:\n${lines.join('\n')}\n\n`;
+/** The end of `dq --help`, which must fit a screen of 24 lines. */
+function overview(): string {
+  const replaced = commands.filter(({ replaces }) => replaces);
+  const tools = [...new Set(replaced.map(({ replaces }) => replaces))].map((tool) => {
+    const names = replaced.filter(({ replaces }) => replaces === tool).map(nameOf);
+    return `${tool}: ${names.join(', ')}.`;
+  });
+  return `From ${tools.join(' From ')}\ndq <command> --help gives flags and examples, and dq --version the version.\n`;
 }
 
 /** Whether an error that ends the command comes with its stack. */
@@ -43,7 +43,7 @@ async function dispatch(args: string[], signal: AbortSignal): Promise<ExitCode> 
   const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
   const parser = yargs(args)
     .scriptName('dq')
-    .usage('Checks that data is good, and that it arrived intact.\n\nUsage: dq <command> [options]')
+    .usage('Checks that data is good, and that it arrived intact.\nUsage: dq <command> [options]')
     .parserConfiguration({ 'parse-numbers': false, 'parse-positional-numbers': false, 'dot-notation': false })
     .detectLocale(false)
     .version(version)
@@ -51,7 +51,7 @@ async function dispatch(args: string[], signal: AbortSignal): Promise<ExitCode> 
     .option('verbose', { type: 'boolean', describe: 'Show the stack of an error' })
     .completion('completion', 'Print a completion script for bash or zsh')
     .epilogue(
-      `${named ? '' : replacedHelp()}Exit codes: 0 nothing failed, 1 a check failed, 2 something could not be checked.`,
+      `${named ? '' : overview()}Exit codes: 0 nothing failed, 1 a check failed, 2 something was not checked.`,
     )
     .wrap(Math.min(process.stdout.columns || 80, maxHelpWidth))
     .demandCommand(1, 'Name a command')
@@ -62,15 +62,17 @@ async function dispatch(args: string[], signal: AbortSignal): Promise<ExitCode> 
       const command = named ? `${args[0]} ` : '';
       throw message ? new Error(`${message.replace(/(?<=[^?.])$/, '.')} See dq ${command}--help.`) : error;
     });
+  if (!named) parser.hide('help').hide('version').hide('verbose');
+  const listActions = async (group: Argv, { commands, examples }: CommandGroup): Promise<Argv> =>
+    (await commands())
+      .reduce(register, group)
+      .example(examples.map((example) => [example]))
+      .demandCommand(1, 'Name an action');
   const register = (parent: Argv, entry: Command | CommandGroup): Argv =>
     parent.command({
       command: [entry.usage, ...(entry.aliases ?? [])],
-      describe: (named || !isReplaced(entry)) && entry.summary,
-      builder:
-        'flags' in entry
-          ? entry.flags
-          : async (group) =>
-              (await entry.commands()).reduce(register, group).demandCommand(1, 'Name an action'),
+      describe: (named || !entry.replaces) && entry.summary,
+      builder: 'flags' in entry ? entry.flags : (group) => listActions(group, entry),
       async handler(given) {
         verbose = given.verbose === true;
         if ('run' in entry) code = await entry.run(given, signal);

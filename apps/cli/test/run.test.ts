@@ -111,3 +111,9 @@ test.each([
 ])('dq %s prints, and exits with 0', async (line, printed) => {
   expect(await dq(line.split(' '))).toMatchObject({ code: 0, stdout: expect.stringMatching(printed) });
 });
+
+test('dq --help fits one screen', async () => {
+  const lines = (await dq(['--help'])).stdout.trimEnd().split('\n');
+  expect(lines.length).toBeLessThanOrEqual(24);
+  expect(lines.filter((line) => line.length > 80)).toEqual([]);
+});

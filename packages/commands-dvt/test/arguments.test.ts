@@ -68,7 +68,7 @@ test.each([
 
 test("the help leads with dq's own commands, and each of DVT's has its own", async () => {
   const { run } = desk({});
-  expect((await run('--help')).stdout).toMatch(/dq diff.*tools that dq replaces:.*\n {2}validate /s);
+  expect((await run('--help')).stdout).toMatch(/dq diff.*From\s+DVT:\s+validate,/s);
   expect(await run('-v validate row -h')).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('--comparison-fields, -comp-fields COLUMNS'),

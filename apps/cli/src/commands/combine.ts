@@ -4,6 +4,7 @@ export default defineCommand({
   usage: 'combine [output]',
   summary: "Combine this folder's Parquet files into one",
   order: 150,
+  replaces: 'dbqt',
   flags: (yargs) =>
     yargs
       .positional('output', { type: 'string', default: 'combined.parquet', describe: 'The file to write' })

@@ -27,6 +27,7 @@ const colcompare = defineCommand({
   aliases: ['compare'],
   summary: 'Compare columns (dbqt; also compare)',
   order: 100,
+  replaces: 'dbqt',
   flags: (yargs) =>
     yargs
       .positional('source', { type: 'string', describe: 'A schema CSV file or a Parquet file' })
@@ -44,6 +45,7 @@ const dbstats = defineCommand({
   aliases: ['rowcount', 'stats'],
   summary: 'Count rows (dbqt; also rowcount, stats)',
   order: 110,
+  replaces: 'dbqt',
   flags: (yargs) =>
     yargs
       .positional('mode', { choices: ['rowcount', 'colcompare', 'both'], default: 'rowcount' } as const)
@@ -62,6 +64,7 @@ const dynamicQuery = defineCommand({
   usage: 'dynamic-query',
   summary: 'Run a query for each value in a CSV file (dbqt)',
   order: 120,
+  replaces: 'dbqt',
   flags: (yargs) =>
     yargs
       .options({

@@ -85,6 +85,9 @@ export default defineCommand({
       .positional('target', { type: 'string', demandOption: true, describe: 'The same, for the copy' })
       .options(flags)
       .example('dq diff mysql://old/shop postgres://new/shop --table orders', '')
-      .example('dq diff orders.csv orders.parquet --key id', ''),
+      .example('dq diff orders.csv orders.parquet --key id', '')
+      .example('dq diff old new --level fit', '')
+      .example('dq diff old new --report sign-off.html --fix-sql fix.sql', '')
+      .example('dq diff primary replica --recheck 30s', ''),
   run: async (given, signal) => (await import('../actions/diff.js')).diff(given, signal),
 });

@@ -44,7 +44,7 @@ const actions = () => import('../actions/discover.js');
 
 const profile = defineCommand({
   usage: 'profile [source]',
-  summary: 'Describe each column: NULLs, values, distribution and class',
+  summary: 'Describe each column: NULLs, values, distribution',
   order: 30,
   flags: (yargs) =>
     withSource(yargs)
@@ -55,13 +55,14 @@ const profile = defineCommand({
         ...personal,
         ...buildFlags,
       })
-      .example('dq profile orders.csv', ''),
+      .example('dq profile orders.csv', '')
+      .example('dq profile postgres://app@localhost/shop --table orders --report orders.html', ''),
   run: async (flags, signal) => (await actions()).profile(flags, signal),
 });
 
 const nullcheck = defineCommand({
   usage: 'nullcheck [source]',
-  summary: 'Find columns that are wholly NULL, or have few values',
+  summary: 'Find columns that are all NULL, or have few values',
   order: 33,
   flags: (yargs) =>
     withSource(yargs)
@@ -80,7 +81,7 @@ const nullcheck = defineCommand({
 
 const keyfinder = defineCommand({
   usage: 'keyfinder [source]',
-  summary: 'Find the smallest sets of columns that identify a row',
+  summary: 'Find the fewest columns that identify a row',
   order: 32,
   flags: (yargs) =>
     withSource(yargs)
@@ -114,7 +115,8 @@ const suggest = defineCommand({
         model,
         ...runFlags,
       })
-      .example('dq suggest postgres://app@localhost/shop', ''),
+      .example('dq suggest postgres://app@localhost/shop', '')
+      .example('dq suggest orders.csv --as odcs', ''),
   run: async (flags, signal) => (await import('../actions/suggest.js')).suggest(flags, signal),
 });
 

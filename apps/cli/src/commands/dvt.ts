@@ -11,18 +11,15 @@ function fromCommand(args: string[]): string[] {
   }
 }
 
-function command(
-  usage: string,
-  summary: string | false,
-  isDvts: (rest: string[], args: string[]) => boolean = () => true,
-): RawCommand {
+/** With `isDvts`, dq has a command of the same name, and the arguments tell which is meant. */
+function command(usage: string, isDvts?: (rest: string[], args: string[]) => boolean): RawCommand {
   return {
     usage,
-    summary,
     order: 200,
+    replaces: isDvts ? undefined : 'DVT',
     claims(args) {
       const [name, ...rest] = fromCommand(args);
-      return name === usage && isDvts(rest, args);
+      return name === usage && (isDvts?.(rest, args) ?? true);
     },
     runRaw: async (args, signal) => (await import('../actions/dvt.js')).dvt(args, signal),
   };
@@ -38,10 +35,10 @@ function hasDvtConnectionFlags([action = '']: string[], args: string[]): boolean
 }
 
 export default [
-  command('validate', 'Compare aggregates, rows or schemas (DVT)'),
-  command('configs', 'Run, list or print config files (DVT)'),
-  command('generate-table-partitions', 'Split a row validation into parts (DVT)'),
-  command('find-tables', 'Pair the tables of two databases (DVT)'),
-  command('connections', false, hasDvtConnectionFlags),
-  command('query', false, (rest) => rest.some((arg) => /^(-c|-q|--conn|--query)(=|$)/.test(arg))),
+  command('validate'),
+  command('configs'),
+  command('generate-table-partitions'),
+  command('find-tables'),
+  command('connections', hasDvtConnectionFlags),
+  command('query', (rest) => rest.some((arg) => /^(-c|-q|--conn|--query)(=|$)/.test(arg))),
 ];

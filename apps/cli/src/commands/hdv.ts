@@ -5,6 +5,7 @@ export default defineCommand({
   usage: 'hdv',
   summary: 'Compare a table with its copy (hdv)',
   order: 300,
+  replaces: 'hashmap-data-validator',
   flags: (yargs) =>
     yargs
       .parserConfiguration({ 'short-option-groups': false, 'parse-numbers': false, 'dot-notation': false })

@@ -3,7 +3,7 @@ import { choice, commaList, single } from '../flags.js';
 
 export default defineCommand({
   usage: 'history [suites..]',
-  summary: 'Show how measures have moved, accept a new level, or import history',
+  summary: 'Show how measures have moved, or accept a new level',
   order: 75,
   flags: (yargs) =>
     yargs
@@ -21,6 +21,7 @@ export default defineCommand({
         from: single('The folder to import; .dq beside the suite by default'),
         verbose: { type: 'boolean', describe: 'List every run of each check' },
       })
+      .example('dq history --select orders', '')
       .example('dq history accept --select orders', 'Take the failing levels of stable as normal')
       .example('dq history import', "Copy a folder's history into the suite's table"),
   run: async (flags, signal) => (await import('../actions/history.js')).history(flags, signal),

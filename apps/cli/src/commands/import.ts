@@ -40,5 +40,6 @@ export default {
   usage: 'import',
   summary: 'Write a suite from dbt tests or a data contract',
   order: 55,
+  examples: ['dq import dbt', 'dq import odcs orders.odcs.yaml'],
   commands: async () => [dbt, odcs],
 } satisfies CommandGroup;

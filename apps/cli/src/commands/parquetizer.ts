@@ -4,6 +4,7 @@ export default defineCommand({
   usage: 'parquetizer [directory]',
   summary: 'Add .parquet to Parquet files that have no extension',
   order: 151,
+  replaces: 'dbqt',
   flags: (yargs) =>
     yargs
       .positional('directory', {

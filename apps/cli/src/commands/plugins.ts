@@ -8,6 +8,8 @@ export default defineCommand({
   flags: (yargs) =>
     yargs
       .positional('suite', { type: 'string', describe: 'Include the plugins that this suite lists' })
-      .options({ format: choice('How to print', ['terminal', 'json']) }),
+      .options({ format: choice('How to print', ['terminal', 'json']) })
+      .example('dq plugins', '')
+      .example('dq plugins nightly.yaml --format json', ''),
   run: async (flags) => (await import('../actions/plugins.js')).plugins(flags),
 });

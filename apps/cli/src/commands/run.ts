@@ -43,6 +43,9 @@ export default defineCommand({
       })
       .check(needs('failed-rows-format', 'failed-rows'))
       .check(needs('timezone', 'schedule'))
-      .example('dq run --select orders.not_null', ''),
+      .example('dq run', '')
+      .example('dq run --select orders.not_null --failed-rows failed', '')
+      .example('dq run nightly.yaml --task-ts 2026-01-31 --report nightly.html', '')
+      .example('dq run orders.odcs.yaml --server prod', ''),
   run: async (flags, signal) => (await import('../actions/run.js')).run(flags, signal),
 });

@@ -91,8 +91,9 @@ const schema = [
   flag('allow-list-file alf FILE', 'The same, as a YAML map'),
 ];
 
-const validation = (about: string, flags: Flag[], needs: string[][]): Grammar => ({
+const validation = (about: string, example: string, flags: Flag[], needs: string[][]): Grammar => ({
   about,
+  example: `-sc old -tc new ${example}`,
   flags: [...connections, ...flags, ...results, ...storing, ...native],
   needs: [...bothConnections, ...needs],
   excludes: [
@@ -122,15 +123,36 @@ export const grammar: Grammar = {
       about: 'Compare tables or queries, with the flags of DVT',
       flags: [dryRun],
       commands: {
-        column: validation('Compare row counts and other aggregates', [tables, ...column], [['tables-list']]),
-        row: validation('Compare rows', [tables, ...row, ...sampling], [['tables-list'], rowMethod]),
-        schema: validation('Compare columns and their types', [tables, ...schema], [['tables-list']]),
+        column: validation(
+          'Compare row counts and other aggregates',
+          '-tbls shop.orders --sum amount',
+          [tables, ...column],
+          [['tables-list']],
+        ),
+        row: validation(
+          'Compare rows',
+          "-tbls shop.orders -pk id --hash '*'",
+          [tables, ...row, ...sampling],
+          [['tables-list'], rowMethod],
+        ),
+        schema: validation(
+          'Compare columns and their types',
+          '-tbls shop.orders',
+          [tables, ...schema],
+          [['tables-list']],
+        ),
         'custom-query': {
           about: 'Compare two queries',
           commands: {
-            column: validation('Compare the aggregates of two queries', [...queries, ...column], bothQueries),
+            column: validation(
+              'Compare the aggregates of two queries',
+              '-sqf old.sql -tqf new.sql',
+              [...queries, ...column],
+              bothQueries,
+            ),
             row: validation(
               'Compare the rows of two queries',
+              "-sqf old.sql -tqf new.sql -pk id --hash '*'",
               [...queries, ...row, ...sampling],
               [...bothQueries, rowMethod],
             ),
@@ -143,6 +165,7 @@ export const grammar: Grammar = {
       commands: {
         run: {
           about: 'Run a config, or a folder of them',
+          example: '-c orders.yaml',
           flags: [
             configFile,
             configDir,
@@ -154,12 +177,22 @@ export const grammar: Grammar = {
           needs: [['config-file', 'config-dir']],
           excludes: [['save', 'dry-run']],
         },
-        list: { about: 'List the configs in a folder, by default this one', flags: [configDir] },
-        get: { about: 'Check a config and print it', flags: [configFile], needs: [['config-file']] },
+        list: {
+          about: 'List the configs in a folder, by default this one',
+          example: '-cdir configs',
+          flags: [configDir],
+        },
+        get: {
+          about: 'Check a config and print it',
+          example: '-c orders.yaml',
+          flags: [configFile],
+          needs: [['config-file']],
+        },
       },
     },
     'generate-table-partitions': {
       about: 'Split a row validation into configs that can run apart',
+      example: "-sc old -tc new -tbls shop.orders -pk id --hash '*' -cdir parts -pn 8",
       flags: [
         ...connections,
         tables,
@@ -180,6 +213,7 @@ export const grammar: Grammar = {
     },
     'find-tables': {
       about: 'Pair the tables of two databases, as JSON for --tables-list',
+      example: '-sc old -tc new',
       flags: [
         ...connections,
         flag('allowed-schemas as SCHEMA[=SCHEMA],…', 'Look only in these schemas'),
@@ -194,6 +228,7 @@ export const grammar: Grammar = {
         add: {
           about:
             'Test a connection and save it. A TYPE, such as Postgres, takes its options as flags: --host db --user app',
+          example: '-c shop Postgres --host db --user app',
           words: 'NAME (URL | PATH | TYPE)',
           flags: [
             ...addFlags,
@@ -213,6 +248,7 @@ export const grammar: Grammar = {
     },
     query: {
       about: 'Run a read-only query and print its rows',
+      example: "--conn shop --query 'select 1'",
       flags: [
         flag('conn c NAME', 'A connection name, URL or path'),
         flag('query q SQL', 'The query'),

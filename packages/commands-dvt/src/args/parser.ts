@@ -15,6 +15,8 @@ export interface Flag {
 
 export interface Grammar {
   about: string;
+  /** The arguments of an example. A command with subcommands shows theirs. */
+  example?: string;
   flags?: Flag[];
   commands?: Record<string, Grammar>;
   /** The words that may follow, as the help shows them. */
@@ -57,7 +59,13 @@ function findFlag(typed: string, levels: Flag[][]): Flag | undefined {
   return undefined;
 }
 
-function helpOf(path: string[], { about, commands = {}, words, needs = [] }: Grammar, flags: Flag[]): string {
+function examplesOf(path: string[], { example, commands = {} }: Grammar): string[] {
+  if (example) return [['dq', ...path, example].join(' ')];
+  return Object.entries(commands).flatMap(([name, command]) => examplesOf([...path, name], command));
+}
+
+function helpOf(path: string[], grammar: Grammar, flags: Flag[]): string {
+  const { about, commands = {}, words, needs = [] } = grammar;
   const section = (title: string, rows: string[][]): string[] => {
     const width = Math.max(0, ...rows.map(([left = '']) => left.length));
     return rows.length
@@ -77,6 +85,7 @@ function helpOf(path: string[], { about, commands = {}, words, needs = [] }: Gra
     ...section('Commands', subcommands),
     ...(required.length ? [`Required: ${required.join('; ')}`] : []),
     ...section('Options', options),
+    ['Examples:', ...examplesOf(path, grammar)].join('\n  '),
   ].join('\n\n')}\n`;
 }
 

@@ -19,7 +19,7 @@ const add = defineCommand({
 const list = defineCommand({
   usage: 'list',
   summary: 'List the saved connections',
-  flags: (yargs) => yargs,
+  flags: (yargs) => yargs.example('dq connections list', ''),
   run: async (_, signal) => (await actions()).connections({ action: 'list' }, signal),
 });
 
@@ -27,14 +27,17 @@ const describe = defineCommand({
   usage: 'describe <name>',
   summary: 'Print a saved connection without its secrets',
   flags: (yargs) =>
-    yargs.positional('name', name).options({ format: choice('How to print', ['yaml', 'json']) }),
+    yargs
+      .positional('name', name)
+      .options({ format: choice('How to print', ['yaml', 'json']) })
+      .example('dq connections describe shop', ''),
   run: async (flags, signal) => (await actions()).connections({ ...flags, action: 'describe' }, signal),
 });
 
 const remove = defineCommand({
   usage: 'delete <name>',
   summary: 'Delete a saved connection',
-  flags: (yargs) => yargs.positional('name', name),
+  flags: (yargs) => yargs.positional('name', name).example('dq connections delete shop', ''),
   run: async (flags, signal) => (await actions()).connections({ ...flags, action: 'delete' }, signal),
 });
 
@@ -44,7 +47,8 @@ const test = defineCommand({
   flags: (yargs) =>
     yargs
       .positional('name', { type: 'string', describe: 'A connection name, URL or path' })
-      .options({ format: choice('How to print', ['terminal', 'json']), timeout: runFlags.timeout }),
+      .options({ format: choice('How to print', ['terminal', 'json']), timeout: runFlags.timeout })
+      .example('dq connections test shop', ''),
   run: async (flags, signal) => (await import('../../actions/connections-test.js')).test(flags, signal),
 });
 
