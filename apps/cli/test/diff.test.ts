@@ -188,15 +188,15 @@ describe('dq diff on folders', () => {
     });
     const env = { XDG_STATE_HOME: join(folder, 'state') };
     expect((await diff(folder, ['a', 'b'], env)).code).toBe(2);
-    await inDuckdb(
-      ...['two', 'one'].map((name) => `COPY (FROM '${folder}/a/${name}.csv') TO '${folder}/b/${name}.csv'`),
-    );
+    const mend = (name) => inDuckdb(`COPY (FROM '${folder}/a/${name}.csv') TO '${folder}/b/${name}.csv'`);
+    await mend('two');
     const { code, results } = await diff(folder, ['a', 'b', '--resume'], env);
     const rows = results.filter(({ check }) => check === 'rows_match');
     expect([
       code,
       ...rows.map(({ table, status, details }) => [table, status, 'taken_at' in details]),
     ]).toEqual([1, ['one', 'fail', true], ['two', 'pass', false]]);
+    await mend('one');
     expect((await diff(folder, ['a', 'b', '--resume'], env)).code).toBe(0);
     expect(existsSync(env.XDG_STATE_HOME) && readdirSync(join(env.XDG_STATE_HOME, 'dq/resume'))).toEqual([]);
   });

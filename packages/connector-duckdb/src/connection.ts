@@ -2,6 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { type ConnectContext, type Connection, DqError } from '@dq/core';
+import { fileRevision } from '@dq/core/connector';
 import { messageOf } from '@dq/core/support';
 import { createCatalog } from './catalog.js';
 import { type Engine, openEngine } from './engine.js';
@@ -43,6 +44,7 @@ export async function connect(
   const guard = createPathGuard(engine, { fix, hasDefinitions, followsCalls: engine.definesParquet }, signal);
   return {
     ...createCatalog(engine, path && (await fileIdentity(path))),
+    revision: path && fileRevision(path, `${path}.wal`),
     structure: createStructure(engine),
     origin: { engine: 'DuckDB', version: engine.version },
     async query(statement, stop) {

@@ -102,9 +102,11 @@ export function connectFiles(source: TableSource, options: ReadOptions, host: Co
     if (!table) return undefined;
     const scans: Sql[] = [];
     const context = contextFor(scans);
+    const revision = table.files.map((file) => `${file.name} ${file.revision()}`).join('\n');
     const relation = await inTurn(readTable, table, context);
     standIns.add(relation.rows);
     const extra = {
+      revision,
       reference: table.byPath ? undefined : sql.id(...table.name),
       portable: !table.files.some((file) => file.plannedPath),
       provisional: { scans, columns: relation.provisionalColumns },
@@ -187,8 +189,10 @@ export function connectFiles(source: TableSource, options: ReadOptions, host: Co
       const statement = sql`FROM ${from}`;
       const scans: Sql[] = [];
       const provisional = { scans, columns: false };
+      let revision = '';
       for (const name of await views.readBy(statement.render(dialect))) {
         const table = await open(name);
+        revision += table?.info.revision ?? '';
         await table?.requireExact(statement, true);
         scans.push(...(table?.info.provisional?.scans ?? []));
         provisional.columns ||= Boolean(table?.info.provisional?.columns);
@@ -203,7 +207,7 @@ export function connectFiles(source: TableSource, options: ReadOptions, host: Co
         })),
       };
       return remember(
-        keep(openTable('dq_query', relation, { reference: from, provisional }, contextFor(scans))),
+        keep(openTable('dq_query', relation, { reference: from, provisional, revision }, contextFor(scans))),
       );
     },
     measure: sharedReads.run,

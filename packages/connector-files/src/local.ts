@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { fileIdentity } from '@dq/connector-duckdb';
 import { DqError } from '@dq/core';
+import { fileRevision } from '@dq/core/connector';
 import { suggest } from '@dq/core/support';
 import {
   groupIntoTables,
@@ -21,6 +22,7 @@ export function localFile(path: string): DataFile {
   return {
     name: path.replaceAll(sep, '/'),
     identity: () => fileIdentity(path),
+    revision: () => fileRevision(path),
     size: async () => (await stat(path)).size,
     async slice(start, end) {
       const handle = await open(path);

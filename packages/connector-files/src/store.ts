@@ -11,6 +11,8 @@ export interface DataFile {
   name: string;
   /** The same by any link or spelling of the path. */
   identity(): Promise<string>;
+  /** Changes when the file does. */
+  revision(): string;
   size(): Promise<number>;
   /** Bytes from `start` up to, not including, `end`. */
   slice(start: number, end: number): Promise<Uint8Array>;

@@ -15,6 +15,9 @@ import type { Grants } from './grants.js';
 import { isMadeUpKey, schemaOr } from './names.js';
 import { readColumn } from './types.js';
 
+/** `update_time` has whole seconds, so one that is not yet past may stand for more writes. It then matches no other. */
+const revision = sql`CONCAT_WS(' ', create_time, update_time, IF(update_time >= NOW() - INTERVAL 1 SECOND, NOW(6), NULL))`;
+
 export function createCatalog(session: Session, database: string | undefined, grants: Grants): Catalog {
   const ask = queryOn(session, dialect);
   /** The filter also finds other pairs of these schemas and tables. `positions` has only the wanted ones. */
@@ -46,17 +49,21 @@ export function createCatalog(session: Session, database: string | undefined, gr
       const { wanted, filter, positions } = search(names);
       // MariaDB joins catalogue tables by opening every table on the server, so they are not joined here.
       const { rows } = await ask(
-        sql`SELECT table_schema, table_name, 0 AS place, table_rows, NULL, NULL, NULL, NULL FROM information_schema.tables WHERE ${filter}
+        sql`SELECT table_schema, table_name, 0 AS place, table_rows, NULL, ${revision}, NULL, NULL FROM information_schema.tables WHERE ${filter}
           UNION ALL SELECT table_schema, table_name, ordinal_position, IF(${isMadeUpKey}, -1, column_key = 'PRI'), character_set_name, column_name, column_type, is_nullable
           FROM information_schema.columns WHERE ${filter} ORDER BY place`,
         signal,
       );
       const estimates = new Map<number, Cell>();
+      const revisions = new Map<number, Cell | undefined>();
       const madeUpKeys = new Set<number>();
       const columns = rows.flatMap(
         ([schema, table, place = null, extra = null, charset = null, ...column]): Cell[][] => {
           const i = positions.get(`${schema}\0${table}`);
-          if (i !== undefined && place === '0') estimates.set(i, extra);
+          if (i !== undefined && place === '0') {
+            estimates.set(i, extra);
+            revisions.set(i, column[0]);
+          }
           if (i !== undefined && extra === '-1') madeUpKeys.add(i);
           if (i === undefined || place === '0' || extra === '-1') return [];
           return [[String(i), estimates.get(i) ?? null, ...column, extra === '1' ? place : null, charset]];
@@ -67,6 +74,7 @@ export function createCatalog(session: Session, database: string | undefined, gr
       for (const name of wanted) {
         const i = present(positions.get(name.join('\0')));
         const table = tables[i];
+        if (table) table.revision = revisions.get(i) ?? undefined;
         if (table && madeUpKeys.has(i))
           table.scope = namesNote('left_out', 'column', ['my_row_id'], 'a key that MySQL made up');
         described.push(table && (await grants.checkTable(name, table, signal)));

@@ -179,8 +179,10 @@ export async function openLink(
     );
     const [mode, ...place] = (await query('SELECT @@sql_mode, @@hostname, @@port')).rows[0] ?? [];
     const modes = present(mode).split(',');
+    // MySQL would answer from the catalogue's figures of up to a day ago, such as `auto_increment` and `update_time`.
     await query(`SET NAMES utf8mb4, sql_mode = '${modes.filter((mode) => !unwantedModes.test(mode))}', time_zone = '+00:00',
-      sql_select_limit = 18446744073709551615, net_write_timeout = 86400, group_concat_max_len = 1073741824`);
+      sql_select_limit = 18446744073709551615, net_write_timeout = 86400, group_concat_max_len = 1073741824
+      /*!80003 , information_schema_stats_expiry = 0 */`);
     return place.join(':');
   }
   const server = await abortable(prepare(), signal).catch((error: unknown) => {

@@ -2,7 +2,6 @@ import {
   type Cell,
   type Hidden,
   type SequenceState,
-  type Session,
   type Sql,
   type StructureCatalog,
   type StructureReaders,
@@ -59,10 +58,6 @@ const triggers = (among: Filter): Sql => sql`
 const counters = (among: Filter): Sql =>
   sql`SELECT table_schema, table_name, auto_increment FROM information_schema.tables WHERE ${among()}`;
 
-/** MySQL keeps `auto_increment` for a day, unless the session says otherwise. */
-const statisticsExpiry = (value: string): string =>
-  `SET @dq_unused = NULL /*!80003 , SESSION information_schema_stats_expiry = ${value} */`;
-
 const counterState = (next: Cell | undefined, table: TableName): SequenceState => ({
   next: BigInt(next ?? 1),
   step: 1n,
@@ -94,13 +89,12 @@ export function createStructure(pool: Pool, server: Server, grants: Grants): Str
     query: (among: Filter, isMariadb: boolean) => Sql,
     names: TableName[],
     signal: AbortSignal,
-    session: Session = pool,
   ): Promise<Cell[][]> {
     const wanted = names.map(inFull);
     const distinct = (part: number): Sql => sql.join([...new Set(wanted.map((name) => present(name[part])))]);
     const among: Filter = (schema = 'table_schema', table = 'table_name') =>
       sql`${sql.raw(schema)} IN (${distinct(0)}) AND ${sql.raw(table)} IN (${distinct(1)})`;
-    const { rows } = await queryOn(session, dialect)(query(among, isMariadb), signal);
+    const { rows } = await queryOn(pool, dialect)(query(among, isMariadb), signal);
     const byName = groupBy(rows, (row) => row.slice(0, 2).join('\0'));
     return wanted.flatMap((name, i) =>
       (byName.get(name.join('\0')) ?? []).map((row) => [String(i), ...row.slice(2)]),
@@ -161,12 +155,7 @@ export function createStructure(pool: Pool, server: Server, grants: Grants): Str
         ([, , extra, expression]) => fillKind(extra ?? '', expression) === 'identity',
       );
       if (numbered.length === 0) return names.map(() => []);
-      const nextValues = await present(pool.snapshot)(async (session) => {
-        await session.query(statisticsExpiry('0'), signal);
-        const rows = await rowsOf(counters, names, signal, session);
-        await session.query(statisticsExpiry('DEFAULT'), signal);
-        return new Map(rows.map(([i, next]) => [i, next]));
-      }, signal);
+      const nextValues = new Map((await rowsOf(counters, names, signal)).map(([i, next]) => [i, next]));
       const named = numbered.flatMap(([, , , expression]) => sequenceNamed(expression) ?? []);
       const states = await readSequenceStates(pool, named, signal);
       const rows = numbered.map(([i = null, column = null, , expression]) => [

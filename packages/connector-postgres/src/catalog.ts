@@ -40,6 +40,16 @@ export const inSchema = (schema: string | undefined): Sql =>
 /** A replica or a restored copy has its primary's ids, but did not start in the same microsecond. */
 const thisDatabase = sql`concat_ws(' ', pg_postmaster_start_time(), current_setting('port'), current_database())`;
 
+/**
+ * The oldest transaction that may still be writing, as a row's `xmin` spells it. A table whose children may be of any
+ * kind, such as compressed chunks, gets none.
+ */
+const writeMark = sql`CASE WHEN c.relkind = 'p' OR NOT c.relhassubclass
+  THEN (SELECT txid_snapshot_xmin(txid_current_snapshot()) % 4294967296) END`;
+
+/** Transaction numbers wrap around, so their ages are compared. A very old row's age may be negative. */
+const writtenSince = (mark: string): Sql => sql`age(xmin) BETWEEN 0 AND age(CAST(${mark} AS xid))`;
+
 const typeOf = memoize(dialect.columnType);
 
 function readColumn(
@@ -84,7 +94,7 @@ export function createCatalog(session: Session, options: Options, lockable: Lock
       const { rows } = await ask(
         sql`SELECT w.i - 1, ${estimate}, a.attname, ${nativeType}, NOT a.attnotnull, array_position(k.conkey, a.attnum), ${aboutType},
             c.oid, ${thisDatabase}, c.relkind IN ('r', 'p') AND NOT c.relrowsecurity AND has_table_privilege(c.oid, 'SELECT'),
-            c.relkind = 'v' OR row_security_active(c.oid)
+            c.relkind = 'v' OR row_security_active(c.oid), c.relfilenode, ${writeMark}
           FROM ${wanted(names)}
           JOIN pg_class c ON c.oid = to_regclass(w.name) AND c.relkind IN ('r', 'p', 'v', 'm', 'f')
           JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped ${baseType}
@@ -92,13 +102,20 @@ export function createCatalog(session: Session, options: Options, lockable: Lock
           ORDER BY w.i, a.attnum`,
         signal,
       );
-      const facts = new Map(rows.map((row) => [Number(row[0]), row.slice(-4)]));
+      const facts = new Map(rows.map((row) => [Number(row[0]), row.slice(-6)]));
       return assembleTables(names, rows, readColumn).map((table, i) => {
         if (!table) return undefined;
-        const [oid, database, plain, mayHideRows] = present(facts.get(i));
+        const [oid, database, plain, mayHideRows, file, mark] = present(facts.get(i));
         const name = table.from.render(dialect);
         if (plain === 't') lockable.set(`FROM ${name}`, name);
-        return { ...table, identity: identityOf(database, oid), ...(mayHideRows === 't' && accepted) };
+        return {
+          ...table,
+          identity: identityOf(database, oid),
+          // A table that is swapped in or refreshed may hold only old rows.
+          revision: `${oid} ${file}`,
+          ...(plain === 't' && mark && { writes: { mark, since: writtenSince } }),
+          ...(mayHideRows === 't' && accepted),
+        };
       });
     },
     async describeQuery(from, signal) {

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type ConnectContext, type Connection, createPool, DqError } from '@dq/core';
-import { withIdentities } from '@dq/core/connector';
+import { fileRevision, withIdentities } from '@dq/core/connector';
 import { present } from '@dq/core/support';
 import { createCatalog } from './catalog.js';
 import { dialect, utf16Dialect } from './dialect.js';
@@ -33,6 +33,7 @@ export async function connect(options: Options, context: ConnectContext): Promis
     ...pool,
     ...withIdentities(createCatalog(pool, { dryRun, log: context.log }), dialect, `${dev}:${ino}`, 'main'),
     dialect: encoding === 'UTF-8' ? dialect : utf16Dialect,
+    revision: fileRevision(path, `${path}-wal`),
     structure: createStructure(pool),
     origin: { engine: 'SQLite', version: present(version) },
   };

@@ -61,6 +61,7 @@ const rangeSchema = z.object({
   range: z.string(),
   at: z.string(),
   rows: z.number().optional(),
+  marks: z.array(z.string().nullable()).optional(),
 });
 
 export function openCheckpoints(path: string, keeping: Keeping): Checkpoints {
@@ -69,9 +70,9 @@ export function openCheckpoints(path: string, keeping: Keeping): Checkpoints {
   return {
     earlier(range) {
       const entry = earlier.get(range);
-      return entry?.rows === undefined ? undefined : { rows: entry.rows, at: entry.at };
+      return entry?.rows === undefined ? undefined : { rows: entry.rows, at: entry.at, marks: entry.marks };
     },
-    keep: (range, rows) => file.append({ range, at: new Date().toISOString(), rows }),
+    keep: (range, rows, marks) => file.append({ range, at: new Date().toISOString(), rows, marks }),
     drop(range) {
       earlier.delete(range);
       file.append({ range, at: new Date().toISOString() });

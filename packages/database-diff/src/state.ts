@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { countRows, type Result, type Table, z } from '@dq/core';
+import { countRows, countWhere, type Result, type Table, z } from '@dq/core';
 import { measureAll } from '@dq/core/check';
 import type { OpenSide, SuiteTable } from '@dq/core/host';
 
@@ -9,10 +9,12 @@ export const digest = (value: unknown): string =>
 
 /** What must still be so of a pair of tables for its results to be kept. */
 export const stateSchema = z.object({
-  /** A digest of where both tables are, and of their columns. */
+  /** A digest of where both tables are, of their columns, and of their revisions. */
   shape: z.string().optional(),
   /** Of the source and the target, if their rows were read. */
   counts: z.array(z.number()).optional(),
+  /** Each table's `writes.mark`, from before it was read. */
+  marks: z.array(z.string().nullable()).optional(),
 });
 type State = z.infer<typeof stateSchema>;
 
@@ -27,8 +29,9 @@ function openPair(table: SuiteTable, open: OpenSide): Promise<Table[]> {
 /** A server that was upgraded in between is still the same database. */
 function shapeOf(tables: Table[]): string {
   return digest(
-    tables.map(({ database: { origin }, columns }) => [
+    tables.map(({ database: { origin }, columns, revision }) => [
       { ...origin, version: undefined },
+      revision,
       columns.map(({ name, type, nullable }) => [name, type.native, nullable]),
     ]),
   );
@@ -38,6 +41,19 @@ async function takeCounts(tables: Table[]): Promise<number[]> {
   const measures = tables.map((table) => countRows(table));
   const read = await measureAll(measures);
   return measures.map((measure) => Number(read(measure)));
+}
+
+/** Whether the tables have these counts, and no row that was written after its table's mark. One scan tells both. */
+async function haveSameRows(tables: Table[], counts: number[], marks: State['marks'] = []): Promise<boolean> {
+  const totals = tables.map((table) => countRows(table));
+  const written = tables.flatMap((table, i) =>
+    table.writes && marks[i] ? countWhere(table, table.writes.since(marks[i])) : [],
+  );
+  const read = await measureAll([...totals, ...written]);
+  return (
+    totals.every((total, i) => Number(read(total)) === counts[i]) &&
+    written.every((count) => Number(read(count)) === 0)
+  );
 }
 
 const countsSchema = z.object({ source_rows: z.number(), target_rows: z.number() });
@@ -53,7 +69,11 @@ export async function stateOf(table: SuiteTable, results: Stored[], open: OpenSi
   const tables = await openPair(table, open);
   const [first] = table.checks;
   const { sample, shard } = Object(first?.options);
-  return { shape: shapeOf(tables), counts: sample || shard ? await takeCounts(tables) : countsIn(results) };
+  return {
+    shape: shapeOf(tables),
+    counts: sample || shard ? await takeCounts(tables) : countsIn(results),
+    marks: tables.map(({ writes }) => writes?.mark ?? null),
+  };
 }
 
 /** 0.1.0 kept no state. Its results have the counts, and how many columns the two tables had in all. */
@@ -75,7 +95,7 @@ export async function isUnchanged(
     const tables = await openPair(table, open);
     if (state ? state.shape !== shapeOf(tables) : !fitsResults(tables, results)) return false;
     const counts = state ? state.counts : countsIn(results);
-    return !counts || String(await takeCounts(tables)) === String(counts);
+    return !counts || (await haveSameRows(tables, counts, state?.marks));
   } catch {
     return false;
   }

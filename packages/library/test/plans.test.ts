@@ -215,12 +215,13 @@ describe('resume', () => {
     const folder = desk({ 'a/bad.csv': 'id,v\n1,x\n', 'b/bad.csv': 'id,v\n1\n' });
     const options = { folder, tables: ['orders', 'bad'] };
     expect((await compare('a', 'b', options)).exitCode).toBe(2);
-    writeFileSync(join(folder, 'b/orders.csv'), text);
+    if (text) writeFileSync(join(folder, 'b/orders.csv'), text);
     return (await compare('a', 'b', { ...options, resume: true })).get('rows_match', undefined, 'orders');
   }
 
   it.each([
     ['was emptied', 'id,total,pw\n'],
+    ['had a value changed', 'id,total,pw\n1,5,p\n2,7,q\n'],
     ['lost a column', 'id,total\n1,5\n2,6\n'],
   ])('redoes a finished table that %s', async (_, text) => {
     expect((await resumedAfter(text)).status).toBe('fail');
@@ -264,7 +265,7 @@ describe('resume', () => {
   });
 
   it('says in the scope when a kept result was taken', async () => {
-    const kept = await resumedAfter('id,total,pw\n1,5,p\n2,6,q\n');
+    const kept = await resumedAfter();
     expect(notes(kept)).toContain(`kept from an earlier run, taken at ${kept.details.taken_at}`);
   });
 });

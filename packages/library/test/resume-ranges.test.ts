@@ -1,8 +1,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { folderWith, inPostgres, postgres } from '@dq/fixtures';
+import { folderWith, inMysql, inPostgres, inSqlite, mysql, postgres, sqlite } from '@dq/fixtures';
 import { compare } from '@dq/library';
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+
+/** A row counts as new until every transaction that began before it has ended, even one of another test. */
+const outliveWriters = (connection) =>
+  inPostgres(
+    connection,
+    `DO $$ DECLARE next bigint := txid_snapshot_xmax(txid_current_snapshot()); BEGIN
+      WHILE txid_snapshot_xmin(txid_current_snapshot()) < next LOOP PERFORM pg_sleep(0.02); END LOOP; END $$`,
+  );
 
 describe.skipIf(postgres.skip).each(['stream', 'checksum'])(
   'an interrupted %s of one large table',
@@ -30,6 +38,7 @@ describe.skipIf(postgres.skip).each(['stream', 'checksum'])(
           'ANALYZE t',
         );
       }
+      await outliveWriters(target.connection);
     });
 
     const change = (statement) => inPostgres(target.connection, statement);
@@ -82,6 +91,15 @@ describe.skipIf(postgres.skip).each(['stream', 'checksum'])(
       expect(await diff()).toMatchObject({ status: 'fail', details: { only_source: 1, equal: 1999 } });
     });
 
+    it('compares a range again in which a value has changed since', async () => {
+      // A row that is written anew stays in its block, and so in its range, only if there is room.
+      await change('ALTER TABLE t SET (fillfactor = 90); CLUSTER t USING t_pkey');
+      await outliveWriters(target.connection);
+      await interrupt();
+      await change("UPDATE t SET v = 'y' WHERE id = 7000002");
+      expect(await diff()).toMatchObject({ status: 'fail', details: { changed: 1, equal: 1999 } });
+    });
+
     it('keeps nothing that was compared under other options', async () => {
       await change("UPDATE t SET v = 'y' WHERE id = 7000002");
       await interrupt({ exclude: ['v'] });
@@ -107,3 +125,26 @@ describe.skipIf(postgres.skip).each(['stream', 'checksum'])(
     });
   },
 );
+
+describe.each([
+  { engine: postgres, write: inPostgres, settle: outliveWriters },
+  // Its time of the last write has whole seconds.
+  { engine: mysql, write: inMysql, settle: (connection) => inMysql(connection, 'DO SLEEP(2)') },
+  { engine: sqlite, write: inSqlite, settle() {} },
+])('a finished table on $engine.name', ({ engine, write, settle }) => {
+  it.skipIf(engine.skip)('is kept until one of its values changes', async () => {
+    const folder = folderWith({ 'old/t.csv': 'id,v\n1,x\n', 'old/bad.csv': 'id,v\n1\n' });
+    vi.stubEnv('XDG_STATE_HOME', join(folder, 'state'));
+    const table = (name) => ({ name, columns: { id: 'int', v: 'text' }, key: ['id'], rows: [[1, 'x']] });
+    const { connection, drop } = await engine.load([table('t'), table('bad')]);
+    onTestFinished(drop);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const resume = async () =>
+      (await compare('old', connection, { folder, resume: true })).get('rows_match', undefined, 't');
+    await settle(connection);
+    await resume();
+    expect(await resume()).toMatchObject({ status: 'pass', details: { taken_at: expect.any(String) } });
+    await write(connection, "UPDATE t SET v = 'y'");
+    expect(await resume()).toMatchObject({ status: 'fail', details: { changed: 1 } });
+  });
+});

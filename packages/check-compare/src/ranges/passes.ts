@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Reader, ScopeNote, Sql } from '@dq/core';
+import type { Reader, ScopeNote, Sql, Table } from '@dq/core';
+import type { Checkpoints } from '@dq/core/check';
 import { plural } from '@dq/core/support';
 import { type Both, both, onBoth, sides } from '@dq/equality';
 import type { Matched } from '../lines/matcher.js';
@@ -24,7 +25,7 @@ export interface RangeReading {
   onProgress(rows: number): void;
 }
 
-/** Stands for where a range is, its bounds and filters, and the columns and their types. It shows none of them. */
+/** Stands for where a range is, its bounds and filters, the columns and their types, and the tables' revisions. */
 function nameOf({ plan, split }: Reading, filters: Both<Sql[]>): string {
   const described = sides.map((side) => {
     const { origin, dialect } = plan.tables[side].database;
@@ -32,6 +33,7 @@ function nameOf({ plan, split }: Reading, filters: Both<Sql[]>): string {
     return [
       { ...origin, version: undefined },
       types,
+      plan.tables[side].revision,
       selectCells(plan, side, ...filters[side]).render(dialect),
     ];
   });
@@ -47,9 +49,26 @@ function rangesOf({ split }: Reading, maxRanges: number): Both<Sql[]>[] {
   return Array.from({ length: count }, (_, i) => split.filters(startOf(i), startOf(i + 1)));
 }
 
+/** Whether a range has as many rows on both sides as an earlier run found, and none that was written since. */
+async function isUnchanged(
+  tables: Both<Table>,
+  { readers, filters }: Omit<RangeReading, 'onProgress'>,
+  { rows, marks = [] }: NonNullable<ReturnType<Checkpoints['earlier']>>,
+): Promise<boolean> {
+  const { source, target } = await onBoth(async (side) => {
+    const count = (...more: Sql[]): Promise<number> =>
+      countRows(readers[side], tables[side], ...filters[side], ...more);
+    const { writes } = tables[side];
+    const mark = marks[sides.indexOf(side)];
+    if (writes && mark && (await count(writes.since(mark))) > 0) return false;
+    return (await count()) === rows;
+  });
+  return source && target;
+}
+
 /**
  * Has `compare` read every row of both tables once, a range at a time. A range that it finds equal is written down.
- * One that an earlier run wrote down is only counted, and compared again if a count has moved. Returns the rows.
+ * One that an earlier run wrote down is compared again only if it shows a change. Returns the rows.
  */
 export async function passOver(
   reading: Reading,
@@ -70,14 +89,15 @@ export async function passOver(
     split?.rows ?? (isWhole ? source.estimatedRows : undefined),
     earlierRows,
   );
+  const marks = sides.map((side) => plan.tables[side].writes?.mark ?? null);
   const totals = both(() => 0);
   trace.ranges = ranges.length;
   trace.keptAt = [];
 
   await inLanes(reading, ranges, async (readers, { filters, name, earlier }) => {
-    let counts =
-      earlier && (await onBoth((side) => countRows(readers[side], plan.tables[side], ...filters[side])));
-    if (earlier && counts?.source === earlier.rows && counts.target === earlier.rows) {
+    let counts: Both<number>;
+    if (earlier && (await isUnchanged(plan.tables, { readers, filters }, earlier))) {
+      counts = both(() => earlier.rows);
       trace.keptAt.push(earlier.at);
     } else {
       let shown = earlier?.rows ?? 0;
@@ -87,7 +107,7 @@ export async function passOver(
       };
       const matched = await compare({ readers, filters, onProgress });
       onProgress(Math.max(matched.source, matched.target));
-      if (matched.equal) journal?.keep(name, matched.source);
+      if (matched.equal) journal?.keep(name, matched.source, marks);
       else if (earlier) journal?.drop(name);
       counts = matched;
     }

@@ -64,6 +64,7 @@ export function remoteFile(object: StoredObject, access: Access): DataFile {
   return {
     name: `${access.bucket.url}/${object.key}`,
     identity: async () => `${storeOf(access.bucket)}/${object.key}`,
+    revision: () => `${object.size} ${object.version}`,
     size: async () => object.size,
     async slice(start, end) {
       const bytes = new Uint8Array(Math.max(0, end - start));

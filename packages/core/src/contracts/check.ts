@@ -89,9 +89,9 @@ export interface Task<Name extends string = string> {
 
 /** The parts of a long check that passed, by names that change whenever a part does. They outlive an interrupted run. */
 export interface Checkpoints {
-  /** What an earlier run kept, if this run resumes it. `at` is when. */
-  earlier(name: string): { rows: number; at: string } | undefined;
-  keep(name: string, rows: number): void;
+  /** What an earlier run kept, if this run resumes it. `at` is when, and `marks` are the tables' `writes.mark`. */
+  earlier(name: string): { rows: number; at: string; marks?: (string | null)[] } | undefined;
+  keep(name: string, rows: number, marks?: (string | null)[]): void;
   drop(name: string): void;
   /** Forgets them all, once the check has its verdict. */
   clear(): void;

@@ -53,6 +53,13 @@ export interface TableInfo {
    * another on a copy or a replica. It is never shown.
    */
   identity?: string;
+  /**
+   * What changes when the rows do, such as a file's size and time. It is taken before any row is read. A resumed
+   * diff keeps nothing of another revision.
+   */
+  revision?: string;
+  /** Where rows tell when they were written: `mark` stands for now, and `since` is true of a row written after one. */
+  writes?: { mark: string; since(mark: string): Sql };
   /** Lets a diff read a text file's rows without an engine. */
   records?: StoredRecords;
   /** Lets a diff pair rows by their position. */
@@ -142,6 +149,8 @@ export interface SnapshotPlan {
 export interface Connection extends Session {
   /** What the server says of itself. The rest is taken from the connector's type and options. */
   origin?: Partial<Origin>;
+  /** The `revision` of every table and query that has none of its own, as in a database of one file. */
+  revision?: string;
   /** Replaces the connector's dialect, where that depends on the server's version. */
   dialect?: Dialect;
   /** Set where every scan is billed or results are slow to fetch, so that diffs prefer checksums. */

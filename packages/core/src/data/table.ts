@@ -125,6 +125,7 @@ export function createTable(state: TableState): Table {
   }
 
   const table: Table = {
+    revision: connection.revision,
     ...info,
     ...(zone && { scope: scopeInZone(info, zone) }),
     name,

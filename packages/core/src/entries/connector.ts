@@ -11,6 +11,7 @@ export {
   withIdentities,
 } from '../connectors/catalog.js';
 export { charsets } from '../connectors/charsets.js';
+export { fileRevision } from '../connectors/file-revision.js';
 export { acceptPolicies, onlyVisibleRows, onlyVisibleTables, type Policies } from '../connectors/hidden.js';
 export { fromPages } from '../connectors/pages.js';
 export { passwordCommand, refusePasswordCommand, withPassword } from '../connectors/password-command.js';
