@@ -79,6 +79,11 @@ describe('quotes', () => {
     ['rows with spaces and two numbers', 'id,b,n\n1,"A, a",5\n7,"Beta, 6\n3, Delta",9\n'],
     ['rows with a word among numbers', 'a,b,n\nx,"A, a",1\nz,w,2\np,"Beta,n/a\nu,Delta",4\n'],
     ['two columns with a word among numbers', 'n,b\n1,"A, a"\n2,b\n3,"Beta\nx,q\n5,Delta"\n'],
+    ['a cell that lost its closing quote', 'id,b,n\n1,"A, a",5\n2,"Beta, Inc,6\n3,Pipe 12",9\n'],
+    ['two cells that each lost a quote', stray.replace('Beta', 'Beta, Inc').replace('Delta', 'Delta, Ltd')],
+    ['a cell with a bare delimiter', stray.replace('Beta', 'Beta,Inc').concat('5,E,2005\n6,F,2006\n')],
+    ['rows of which one is short', stray.replace('3,', '7,short\n3,')],
+    ['words of which one row is short', `a,b,c\np,"Beta,q\nr,s\n${'r,s,t\n'.repeat(9)}u,Delta",v\n`],
     ['rows that end in CR', 'a,b,c\rx,"A, a",y\rp,"Beta,q\ru,Delta",v\r'],
     ['a TSV that has no numbers', 'a\tb\nx\t"A ""a"" a"\np\t"Beta\nu\tDelta"\n'],
     ['the end of a long CSV that needs quotes', stray.replace('\n', `\n${'1,"A, a",2001\n'.repeat(90_000)}`)],
@@ -88,6 +93,16 @@ describe('quotes', () => {
     ],
   ])('swallow no rows of %s', async (_, content) => {
     await expect(rowsOf(content)).rejects.toThrow(/set quote: none/i);
+  });
+
+  it.each([
+    [3, stray],
+    [3, stray.replaceAll('\n', '\r\n').replace('Beta', 'Bêta')],
+    [5, stray.replace('Alpha', '"A\n\nB, b"')],
+    [3, 'size\nsmall\n"big\n12"\n'],
+    [90_003, stray.replace('\n', `\n${'1,"A, a",2001\n'.repeat(90_000)}`)],
+  ])('that swallow rows are found in line %i', async (line, content) => {
+    await expect(rowsOf(content)).rejects.toThrow(`Line ${line} of t.csv starts a cell in quotes`);
   });
 
   it.each([
@@ -108,6 +123,8 @@ describe('quotes', () => {
     ['id,v\n1,"a,b"\n2,"Flat 2\n10, High St"\n', ['a,b', 'Flat 2\n10, High St']],
     ['id,v\n1,"a,b"\n2,"red\ngreen,blue"\n', ['a,b', 'red\ngreen,blue']],
     ['id,n,v\n1,5,"a,b"\n2,6,"Flat 2\nHigh St, Leeds, UK"\n', ['a,b', 'Flat 2\nHigh St, Leeds, UK']],
+    ['id,v\n1,"a,b"\n2,"A\n10, High St\nLeeds, UK, EU"\n', ['a,b', 'A\n10, High St\nLeeds, UK, EU']],
+    ['id,n,v\n1,5,a\n2,6,"Hi,\na, b, c\nx\nd, e, f"\n', ['a', 'Hi,\na, b, c\nx\nd, e, f']],
     ['id, v\n1, " x"\n2, y\n', [' x', 'y']],
     ['id,v\n1,\ufeffx\n', ['\ufeffx']],
   ])('are understood in %j', async (content, cells) => {

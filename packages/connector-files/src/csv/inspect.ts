@@ -4,10 +4,10 @@ import { baseName, dryRunBytes, type ReadContext, requireDistinctNames } from '.
 import { copyPath, type DataFile, withFolder } from '../store.js';
 import { type Head, readHead, utf8Path } from '../text-file.js';
 import { findLayout, type Layout } from './layout.js';
-import { quotesEveryCell, swallowed, watchQuotes } from './quoting.js';
+import { quotesEveryCell, watchQuotes } from './quoting.js';
 import { type CellSyntax, nullCell, writeRequoted } from './requote.js';
 import { type Hazards, skim } from './skim.js';
-import { watchSwallowedRows } from './swallowed.js';
+import { swallowedRowsError, watchSwallowedRows } from './swallowed.js';
 import { isTidy, writeTidy } from './tidy.js';
 
 const maxColumns = 20_000;
@@ -80,11 +80,12 @@ async function skimOriginal(
   const { found, ...hazards } = await skim(path, head, layout, search);
   const has = (texts: string[]): boolean => texts.some((text) => found.has(text));
 
-  const shown = watcher?.conclude(name, options.quote !== undefined);
+  const shown = watcher?.conclude(options.quote !== undefined);
   const quoting = shown ?? { quote: given, escape: options.escape ?? '"' };
   const syntax: CellSyntax = { ...quoting, delimiter, spaced, bareMarkers: isMysql ? [mysqlNull] : [] };
   const isStandard = syntax.quote === '"' && syntax.escape === '"';
-  if (isStandard && strays?.found()) throw swallowed(name);
+  const swallowing = isStandard && strays && (strays.found() ?? watcher?.doubtfulLine());
+  if (swallowing) throw await swallowedRowsError(path, name, swallowing);
   const skimmed = { path, head, layout, ...hazards };
   if (syntax.quote && has(quoted) && (has(bare) || !quotesEveryCell(head, layout, syntax))) {
     const rewrite = { ...syntax, bareMarkers: [...syntax.bareMarkers, ...words] };
@@ -132,7 +133,7 @@ export async function inspect(file: DataFile, context: ReadContext): Promise<Par
   if (layout.names.some((name) => name.includes('\0'))) {
     throw new DqError(`${baseName(file)} is not UTF-8 text. Set encoding, such as utf-16le, or set format.`);
   }
-  requireDistinctNames(layout.names, file, 'Rename one, or set fieldnames with skip: 1.');
+  requireDistinctNames(layout.names, file, `Rename one, or set fieldnames with skip: ${layout.above || 1}.`);
   const tidied = !isTidy(head, layout);
   const readable = tidied ? await withFolder(copyPath(file.name, context.scratch)) : path;
   if (tidied) {

@@ -1,4 +1,3 @@
-import { DqError } from '@dq/core';
 import type { Head } from '../text-file.js';
 import { isValue, type Layout } from './layout.js';
 import { asBytes, createSplitter, literally } from './records.js';
@@ -20,8 +19,8 @@ interface Evidence {
   quotedCells: number;
   /** The lines of a cell in quotes that is not closed yet. Each could be a row. */
   open?: string[][];
-  /** Set once a closed cell has held only lines that could be rows. */
-  swallows?: boolean;
+  /** The first line of the first closed cell that held only lines that could be rows. */
+  swallows?: string[];
 }
 
 /** Whether the lines of one row, cut at every delimiter, look as much like rows of their own. */
@@ -40,7 +39,7 @@ function weigh(cells: string[], width: number, seen: Evidence): void {
     const closing = cells.find((cell) => cell.replaceAll('""', '').includes('"'));
     if (closing === undefined) return;
     if (!wholeCell.test(`"${closing}`)) seen.use = 'stray';
-    else if (couldBeRows(seen.open)) seen.swallows = true;
+    else if (couldBeRows(seen.open)) seen.swallows ??= seen.open[0];
     else seen.use = 'quoting';
     seen.open = undefined;
   } else {
@@ -72,8 +71,10 @@ function createEscapeTest(
 
 export interface QuoteWatcher {
   watch(piece: Buffer, last: boolean): void;
-  /** How the file uses quotes. Throws if it can be read both with and without them. */
-  conclude(file: string, isQuoteGiven: boolean): Pick<CellSyntax, 'quote' | 'escape'>;
+  /** How the file uses quotes. */
+  conclude(isQuoteGiven: boolean): Pick<CellSyntax, 'quote' | 'escape'>;
+  /** If the file can be read both with and without quotes, the first line where that matters. */
+  doubtfulLine(): string | undefined;
 }
 
 /** Learns whether `"` quotes a file's cells or is just text. It looks only at pieces that may yet tell. */
@@ -103,21 +104,16 @@ export function watchQuotes({ delimiter: mark, width, above }: Layout): QuoteWat
       // The header lies in the first piece.
       linesAbove = 0;
     },
-    conclude(file, isQuoteGiven) {
+    doubtfulLine: () => (seen.use ? undefined : seen.swallows?.join(delimiter)),
+    conclude(isQuoteGiven) {
       if (seen.escape === '\\') return { quote: '"', escape: '\\' };
       if (isQuoteGiven) return { quote: '"', escape: '"' };
       const neverClosed = !seen.use && seen.open && seen.quotedCells === 0;
       if (delimiter === '\t' && (seen.use === 'stray' || neverClosed)) return { quote: '', escape: '"' };
-      if (seen.swallows && !seen.use) throw swallowed(file);
       return { quote: '"', escape: '"' };
     },
   };
 }
-
-export const swallowed = (file: string): DqError =>
-  new DqError(
-    `${file} has a cell in quotes whose lines look like rows. Set quote: none if quotes are just text in it, or quote: '"' if that is one cell.`,
-  );
 
 /** Whether every cell of the first rows is in quotes. */
 export function quotesEveryCell(head: Head, { above }: Layout, syntax: CellSyntax): boolean {

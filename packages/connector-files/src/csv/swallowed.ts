@@ -1,3 +1,6 @@
+import { createReadStream } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { DqError } from '@dq/core';
 import type { Head } from '../text-file.js';
 import { isValue, type Layout } from './layout.js';
 import { asBytes, literally } from './records.js';
@@ -7,7 +10,8 @@ const maxOpenBytes = 16 << 20;
 
 export interface SwallowWatcher {
   watch(piece: Buffer, last: boolean): void;
-  found(): boolean;
+  /** The first line of the first cell that seems to hold rows. */
+  found(): string | undefined;
 }
 
 /** Stands for a cell in quotes that lies on one line. */
@@ -52,6 +56,20 @@ function areRows(
   return !valuesAt().some((at) => lines.some((cells) => isWord(cells[at])));
 }
 
+/** In a table without numbers or dates, so many lines of the right width are no chance. */
+const convincingLines = 10;
+
+/** Whether the lines are rows, though a few have the wrong width: rows that were mended by hand have other faults too. */
+function areMostlyRows(lines: string[][], { width }: Layout, valuesAt: () => number[]): boolean {
+  const rows = lines.filter((cells) => cells.length === width);
+  if ((lines[0]?.length ?? 0) < width || rows.length === lines.length || rows.length <= lines.length / 2)
+    return false;
+  if (valuesAt().length === 0) return rows.length >= convincingLines;
+  const hasValues = (cells: string[]): boolean =>
+    valuesAt().every((at) => isValue(cells[at]?.replaceAll('"', '')));
+  return rows.filter(hasValues).length > lines.length / 2;
+}
+
 /**
  * Even a file that quotes its cells may have been mended by hand, so that two stray quotes make one cell of several
  * rows. One pattern finds the cells in quotes that span lines, and only those are cut up.
@@ -75,9 +93,18 @@ export function watchSwallowedRows(layout: Layout, head: Head): SwallowWatcher {
     places ??= valueColumns(firstLines().map(asBytes).map(cellsOf), layout);
     return places;
   }
-  let found = false;
+  let found: string | undefined;
   /** Starts with a line break. */
   let rest = '\n';
+
+  function holdRows(lines: string[], isProse: boolean): boolean {
+    const cells = lines.map(cellsOf);
+    if (areRows(cells, isProse, layout, valuesAt)) return true;
+    if (isProse) return false;
+    // A cell such as `"Acme, Inc"` that lost one of its quotes makes its line too wide.
+    const withoutProse = lines.map((line) => cellsOf(line.replaceAll(`${delimiter} `, ' ')));
+    return areRows(withoutProse, false, layout, valuesAt) || areMostlyRows(cells, layout, valuesAt);
+  }
 
   function search(text: string): void {
     for (const { 0: cell, index } of text.matchAll(spanning)) {
@@ -91,7 +118,7 @@ export function watchSwallowedRows(layout: Layout, head: Head): SwallowWatcher {
         .map((line) => line.replace(/\r$/, ''));
       const inside = cell.slice(cell.indexOf('"')).split(delimiter).slice(1);
       const isProse = inside.every((part) => part.startsWith(' '));
-      found ||= areRows(lines.filter(Boolean).map(cellsOf), isProse, layout, valuesAt);
+      if (holdRows(lines.filter(Boolean), isProse)) found ??= lines[0];
     }
   }
 
@@ -120,4 +147,18 @@ export function watchSwallowedRows(layout: Layout, head: Head): SwallowWatcher {
       rest = text.slice(resumeAt(wholeLines));
     },
   };
+}
+
+/** The watchers count no lines, since that would slow every file. So the file is read again to find `firstLine`. */
+export async function swallowedRowsError(path: string, name: string, firstLine: string): Promise<DqError> {
+  const input = createReadStream(path, 'latin1');
+  let line = 0;
+  for await (const text of createInterface({ input, crlfDelay: Infinity })) {
+    line++;
+    if (text === firstLine) break;
+  }
+  input.destroy();
+  return new DqError(
+    `Line ${line} of ${name} starts a cell in quotes whose lines look like rows. Mend the stray quote, or set quote: none if quotes are just text in this file, or quote: '"' if that is one cell.`,
+  );
 }
