@@ -88,6 +88,15 @@ describe('cells', () => {
     expect(results[0].status).toBe(status);
   });
 
+  it.each([
+    ['Excel', 7, '27338.85'],
+    ['a library', 4, '27338.850000000002'],
+  ])('lose the noise of a pasted value only if Excel saved them: %s', async (_, version, text) => {
+    const settings = `<fileVersion appName="xl" lastEdited="${version}"/>`;
+    const rows = await read([header, [27338.850000000002, 1 / 3]], {}, { settings });
+    expect(rows[1]).toEqual([text, '0.3333333333333333']);
+  });
+
   it('keep their value where text has decimal commas', async () => {
     const files = { 't.xlsx': await workbook({ S: [header, [1.234, 1.234], [1, '1,5']] }) };
     const { results } = await check(files, 't.xlsx', [{ type: 'lt', columns: header, value: 2 }], {
@@ -123,6 +132,65 @@ describe('the layout', () => {
 
   it('stops at a last row that is only labelled as totals', () =>
     expect(read([...small, ['Total', 11]])).rejects.toThrow(/Row 4 .*totals: skip.*totals: keep/));
+
+  describe('with typed totals', () => {
+    const east = [
+      ['a', 5],
+      ['b', 6.1],
+    ];
+    const west = [
+      ['c', 2],
+      ['d', 7],
+    ];
+    const wide = (rows) => rows.map(([name, n]) => [name, 'x', n]);
+
+    it.each([
+      ['in the middle', [...east, ['East Total', 11.1], ...west], [4]],
+      [
+        'for each group and for all',
+        [...east, ['Total', 11.1], ...west, ['Total', 9], ['Total', 20.1]],
+        [4, 7, 8],
+      ],
+      ['for a group of one row', [['e', 3], ['North Total', 3], ...east, ['East Total', 11.1]], [3, 6]],
+      ['after an empty row', [...west, [], ...east, ['Summe Ost', 11.1], ['e', 1]], [7]],
+      ['above their rows', [['Total East', 11.1], ...east, ['Total West', 9], ...west], [2, 5]],
+      ['above a footnote', [...east, ['Total', 11.1], ['Prices without tax']], [4]],
+      ['without a label', [...east, [null, 11.1], ...west], [4]],
+      ['that a formula adds cell by cell', [...east, ['Total', formula('B2+B3', 11.1)], ...west], [4]],
+      ['that are wrong', [...east, ['Subtotal', 99], ...west], [4]],
+      ['that are wrong and lack a text', [...wide(east), ['Total', null, 99], ...wide(west)], [4]],
+    ])('%s stops, or passes over them if told to', async (_, rows, totals) => {
+      const sheet = [[...'abc'].slice(0, rows[0].length), ...rows];
+      await expect(read(sheet)).rejects.toThrow(new RegExp(`^Rows? ${totals.join(', ')} of .*totals: skip`));
+      const data = sheet.filter((row, i) => row.length > 0 && !totals.includes(i + 1));
+      expect((await read(sheet, { totals: 'skip' })).map(([name]) => name)).toEqual(
+        data.map(([name]) => name),
+      );
+    });
+
+    it.each([
+      ['a company', [...east, ['Total', 4], ...west]],
+      ['a product at the price above it', [['Paste', 5], ['Paste Total', 5], ...west]],
+      [
+        'a product whose id adds up',
+        [
+          [1, 'a', 5],
+          [2, 'b', 6],
+          [3, 'Paste Total', 4],
+          [4, 'c', 1],
+        ],
+      ],
+      ['a row that lacks its name', [...east, [null, 4], ...west]],
+    ])('takes %s for none', async (_, rows) => {
+      expect(await read([[...'abc'].slice(0, rows[0].length), ...rows])).toHaveLength(rows.length + 1);
+    });
+  });
+
+  it('names the skip that replaces a header with two equal names', async () => {
+    const rows = [['Prices of March'], [], ['n', 'N'], ...small.slice(1)];
+    await expect(read(rows)).rejects.toThrow(/two columns named N.*skip: 3/);
+    expect(await read(rows, { fieldnames: header, skip: 3 })).toEqual(smallText);
+  });
 
   it('keeps totals if told to', async () => {
     expect(await read([...small, ['Total', formula('SUM(B2:B3)', 11)]], { totals: 'keep' })).toHaveLength(4);

@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import type { ScopeNote } from '@dq/core';
 import { localFile } from '../local.js';
-import type { ReadContext } from '../relation.js';
+import { type ReadContext, requireDistinctNames } from '../relation.js';
 import { copyPath, type DataFile, withFolder } from '../store.js';
 import { maxUnpackedBytes, tooLarge } from './archive.js';
 import { csvLine, findHeader, type Header, textsAt } from './header.js';
@@ -65,7 +65,10 @@ export async function copyArea(
   const scan = await scanArea(area, context);
   const header = inOrderOf(order, findHeader(area, scan, options));
   const { columns, names } = header;
-  const totals = findTotals(area, scan, header, context);
+  const name = `${file.name}[${area.sheet.name}]`;
+  const skip = header.row - area.range.top + 1;
+  requireDistinctNames(names, { ...file, name }, `Rename one, or set fieldnames with skip: ${skip}.`);
+  const totals = await findTotals(area, scan, header, context);
   // As in a CSV file, an empty row is the only way to write NULL in a table of one column.
   const keepsEmptyRows = (options.empty_rows ?? (names.length === 1 ? 'keep' : 'skip')) === 'keep';
   const span = Math.max(0, (scan.lastRows.at(-1)?.number ?? 0) - header.row);
@@ -98,7 +101,7 @@ export async function copyArea(
   await pipeline(lines, createWriteStream(path), { signal });
   return {
     ...area,
-    csv: { ...localFile(path), name: `${file.name}[${area.sheet.name}]` },
+    csv: { ...localFile(path), name },
     header,
     contents: [...contents.values()],
     keepsEmptyRows,

@@ -62,7 +62,7 @@ export function lesserNotes({ sheet }: Area, scan: Scan, { columns }: Header): S
     hiddenColumns && `read ${plural(hiddenColumns, 'hidden column')} too`,
     scan.seen.has('formula') && 'formulas read as their stored values',
     scan.seen.has('percent') && 'percentages read as fractions of 1',
-    scan.rounded.has('formula') && "formulas' values rounded to the 15 digits that Excel shows",
+    scan.rounded.has('number') && 'calculated values rounded to the 15 digits that Excel shows',
     scan.rounded.has('time') && 'times rounded to the millisecond',
   ];
   return texts.flatMap((text) => (text ? reading(text) : []));

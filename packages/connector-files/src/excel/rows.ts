@@ -20,6 +20,8 @@ export interface SheetCell {
   format: NumberFormat;
   /** Empty where the cell shares another's formula. */
   formula?: string;
+  /** Excel takes only 15 digits, so a longer fraction in such a cell is a formula's value that was pasted. */
+  isSavedByExcel?: boolean;
 }
 
 export interface SheetRow {
@@ -55,6 +57,7 @@ async function listenForRows(
 ): Promise<XmlListener> {
   const strings = await sharedStringsOf(workbook);
   const formats = await readFormats(workbook);
+  const { isSavedByExcel } = workbook;
   const rich = collectRichText();
   let row: SheetRow = { number: 0, isHidden: false, cells: [] };
   let column = 0;
@@ -98,7 +101,7 @@ async function listenForRows(
     // A formula may give the empty text.
     const lacksValue =
       formula !== undefined && (type !== 'text' || (stored === undefined && written === 'str'));
-    if (value !== '') row.cells.push({ column, type, value, format, formula });
+    if (value !== '') row.cells.push({ column, type, value, format, formula, isSavedByExcel });
     else if (lacksValue) row.cells.push({ column, type: 'uncalculated', value, format, formula });
     cell = undefined;
   }

@@ -7,6 +7,7 @@ import { maxUnpackedBytes, tooLarge } from './archive.js';
 import { columnLetters, type Range } from './range.js';
 import { cellsIn, readRows, type SheetCell, type SheetExtras, type SheetRow } from './rows.js';
 import { sumsRowsAbove } from './totals.js';
+import { mayBeTotal } from './typed-totals.js';
 import { cellText, type Spelling } from './values.js';
 import type { Sheet, Workbook } from './workbook.js';
 
@@ -49,8 +50,10 @@ export interface Scan extends SheetExtras {
   errors: Map<number, Set<string>>;
   /** The rows that only add up those above them. */
   sums: Set<number>;
+  /** The last row that may be a typed total, or 0. */
+  lastPossibleTotal: number;
   seen: Map<Topic, Sighting>;
-  rounded: Set<'formula' | 'time'>;
+  rounded: Set<'number' | 'time'>;
 }
 
 /** As many as the search for a header looks at. */
@@ -91,6 +94,7 @@ export async function scanArea(area: Area, { options, scratch, dryRun, signal }:
     columnEnds: new Map(),
     errors: new Map(),
     sums: new Set(),
+    lastPossibleTotal: 0,
     seen: new Map(),
     rounded: new Set(),
     merged: [],
@@ -124,6 +128,7 @@ export async function scanArea(area: Area, { options, scratch, dryRun, signal }:
     return cellText(cell, spelling);
   }
 
+  let previous: TextRow | undefined;
   function readRow(row: SheetRow): TextRow | [] {
     const { number } = row;
     const cells = cellsIn(range, row);
@@ -134,6 +139,8 @@ export async function scanArea(area: Area, { options, scratch, dryRun, signal }:
     const texts = cells.map((cell) => readCell(cell, number));
     const stored = cells.map(({ type }) => (type === 'text' ? 't' : 'v')).join('');
     const read = { number, columns: cells.map(({ column }) => column), texts, stored };
+    if (mayBeTotal(read, previous)) scan.lastPossibleTotal = number;
+    previous = read;
     const isWanted = scan.firstRows.length < layoutRows + (options.skip ?? 0);
     if (isWanted) scan.firstRows.push(read);
     scan.lastRows = [...scan.lastRows.slice(-1), { ...row, cells }];

@@ -1,9 +1,10 @@
-import { DqError } from '@dq/core';
+import { DqError, listNames } from '@dq/core';
 import type { ReadContext } from '../relation.js';
 import type { Header } from './header.js';
 import { columnLetters } from './range.js';
 import type { SheetCell, SheetRow } from './rows.js';
 import type { Area, Scan } from './scan.js';
+import { findTypedTotals } from './typed-totals.js';
 
 const sumOfRange = /^\+?(?:SUM\(|SUBTOTAL\(\d+,)([A-Z]+)\d+:\1(\d+)\)$/i;
 
@@ -30,21 +31,36 @@ function looksLikeTotals({ cells }: SheetRow): boolean {
   return isLabelled || cells.some(({ formula = '' }) => sumsColumn.test(formula));
 }
 
+/** The last row, if it looks like totals and the row above it does not. */
+function lastRowOfTotals({ lastRows }: Scan, header: Header, known: Set<number>): SheetRow | undefined {
+  const [before, last] = lastRows;
+  if (!before || !last || before.number <= header.row || !looksLikeTotals(last)) return undefined;
+  return looksLikeTotals(before) && !known.has(before.number) ? undefined : last;
+}
+
 /** The numbers of the rows to pass over. Without the option `totals`, only a formula proves that a row is one. */
-export function findTotals(
+export async function findTotals(
   { label }: Area,
   scan: Scan,
   header: Header,
   { options, dryRun }: ReadContext,
-): Set<number> {
+): Promise<Set<number>> {
   if (options.totals === 'keep') return new Set();
-  const totals = new Set([...scan.sums].filter((row) => row > header.row));
-  const [before, last] = scan.lastRows;
+  const proved = new Set([...scan.sums].filter((row) => row > header.row));
   // A dry run has not read to the end.
-  if (dryRun || !before || !last || before.number <= header.row || totals.has(last.number)) return totals;
-  if (!looksLikeTotals(last) || (looksLikeTotals(before) && !totals.has(before.number))) return totals;
-  if (options.totals === 'skip' || totalsTable(last)) return totals.add(last.number);
+  if (dryRun) return proved;
+  const typed =
+    scan.lastPossibleTotal > header.row ? await findTypedTotals(scan.rows(), header.row, proved) : [];
+  const all = new Set([...proved, ...typed]);
+  const last = lastRowOfTotals(scan, header, all);
+  if (last) all.add(last.number);
+  if (last && totalsTable(last)) proved.add(last.number);
+  const totals = [...all].sort((a, b) => a - b);
+  const doubtful = totals.filter((row) => !proved.has(row)).map(String);
+  if (doubtful.length === 0 || options.totals === 'skip') return new Set(totals);
   throw new DqError(
-    `Row ${last.number} of ${label} looks like totals. Set totals: skip to pass over it, or totals: keep to count it as a row.`,
+    doubtful.length === 1
+      ? `Row ${doubtful[0]} of ${label} looks like totals. Set totals: skip to pass over it, or totals: keep to count it as a row.`
+      : `Rows ${listNames(doubtful)} of ${label} look like totals. Set totals: skip to pass over them, or totals: keep to count them as rows.`,
   );
 }

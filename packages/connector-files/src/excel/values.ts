@@ -5,12 +5,14 @@ export interface Spelling {
   date1904: boolean;
   decimalMark: string;
   /** Told when digits that Excel does not show are dropped. */
-  onRounded(what: 'formula' | 'time'): void;
+  onRounded(what: 'number' | 'time'): void;
 }
 
 /** Excel takes and shows 15 digits, and stores up to 17. */
 const shownDigits = 15;
 const storedDigits = 17;
+/** Few floats are so near to a number of this many digits by chance. */
+const maxShortDigits = 12;
 
 const dayMs = 86_400_000;
 /** A serial number of 15 digits is off by less than this. */
@@ -27,12 +29,17 @@ const withoutExponent = new Intl.NumberFormat('en-US', { useGrouping: false, max
 
 const digitsOf = (number: string): number => number.replace(/e.*|\D/gi, '').replace(/^0+|0+$/g, '').length;
 
-/** The stored value. A formula's fraction loses the noise past the digits that Excel shows, as in `0.1+0.2`. */
-export function shownValue({ type, value, formula }: SheetCell): string {
-  if (type !== 'number' || formula === undefined) return value;
+/**
+ * The stored value. A formula's fraction loses the noise past the digits that Excel shows, as in `0.1+0.2`.
+ * So does a pasted one, if that leaves a short number: any other may be a float that was imported.
+ */
+export function shownValue({ type, value, formula, isSavedByExcel }: SheetCell): string {
+  const mayBePasted = isSavedByExcel && value.length > shownDigits;
+  if (type !== 'number' || (formula === undefined && !mayBePasted)) return value;
   const number = Number(value);
-  const hasFraction = Number.isFinite(number) && !Number.isInteger(number);
-  return hasFraction ? String(Number(number.toPrecision(shownDigits))) : value;
+  if (!Number.isFinite(number) || Number.isInteger(number)) return value;
+  const shown = String(Number(number.toPrecision(shownDigits)));
+  return formula !== undefined || digitsOf(shown) <= maxShortDigits ? shown : value;
 }
 
 /** The shortest text of the stored number: `1.1000000000000001` was typed as `1.1`. */
@@ -40,7 +47,7 @@ function numberText(cell: SheetCell, number: number, spelling: Spelling): string
   const value = shownValue(cell);
   if (/^-?[1-9]\d*$/.test(value)) return value;
   const shown = Number(value);
-  if (shown !== number) spelling.onRounded('formula');
+  if (shown !== number) spelling.onRounded('number');
   const text = String(shown);
   // Only a program that writes exact decimals stores more digits than a float needs.
   if (value.length > storedDigits && digitsOf(value) > storedDigits && digitsOf(text) > shownDigits)

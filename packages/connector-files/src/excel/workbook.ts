@@ -23,6 +23,8 @@ export interface Workbook {
   date1904: boolean;
   /** Set where the stored values of formulas may be stale, or placeholders. */
   awaitsCalculation: boolean;
+  /** Set where Excel saved it, and no program that exports floats. */
+  isSavedByExcel: boolean;
 }
 
 interface Link {
@@ -76,6 +78,9 @@ async function findSheets(archive: Archive, listed: Attributes[], links: Link[])
   return sheets;
 }
 
+/** Libraries pass for Excel too, but for earlier versions than this. */
+const excel2013 = 6;
+
 async function readWorkbook(file: DataFile): Promise<Workbook> {
   const archive = await openArchive(file);
   const main = (await linksOf(archive, '')).find(({ kind }) => kind === 'officeDocument')?.part;
@@ -84,11 +89,12 @@ async function readWorkbook(file: DataFile): Promise<Workbook> {
       `${archive.name} is not an .xlsx workbook, but may be .xlsb or .ods. Open it in Excel or LibreOffice, and save it as .xlsx.`,
     );
   const listed: Attributes[] = [];
-  const settings = { date1904: false, awaitsCalculation: false };
+  const settings = { date1904: false, awaitsCalculation: false, isSavedByExcel: false };
   await parsePart(archive, main, {
     open(tag, attributes) {
       if (tag === 'sheet') listed.push(attributes());
       if (tag === 'workbookPr') settings.date1904 ||= isTrue(attributes().date1904);
+      if (tag === 'fileVersion') settings.isSavedByExcel = Number(attributes().lastEdited) >= excel2013;
       if (tag !== 'calcPr') return;
       const { fullCalcOnLoad, calcMode, calcOnSave = '1' } = attributes();
       settings.awaitsCalculation = isTrue(fullCalcOnLoad) || (calcMode === 'manual' && !isTrue(calcOnSave));
