@@ -1,4 +1,4 @@
-import { readdirSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderWith } from '@dq/fixtures';
 import { acceptHistory, backfill, run } from '@dq/library';
@@ -140,4 +140,62 @@ it("begins a period at midnight in the suite's time zone", async () => {
   const { night } = project({}, { timezone: 'America/New_York' });
   for (const time of ['2026-01-01T10:00', '2026-01-01T22:00']) await night(time, { FR: 5 });
   expect((await night('2026-01-02T10:00', { FR: 5 })).details.runs).toBe(1);
+});
+
+describe('what a pattern used to match', () => {
+  const file = 'a_id,b_id\n1,2\n';
+  const all = { 'sales_eu.csv': file, 'sales_us.csv': file };
+
+  /** Each night sees only `files`, and gives what did not pass. */
+  function sales(check: object = { type: 'not_null', columns: ['%_id'] }, more: object = {}) {
+    const folder = folderWith();
+    const suite = {
+      connections: { data: 'data' },
+      history: true,
+      tables: [{ table: 'sales_%', checks: [check] }],
+      ...more,
+    };
+    async function night(day: number, files: Record<string, string>, select?: string[]): Promise<string[]> {
+      rmSync(join(folder, 'data'), { recursive: true, force: true });
+      mkdirSync(join(folder, 'data'));
+      for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, 'data', name), text);
+      const { results } = await run(suite, { folder, select, taskTs: dateOf(day) });
+      return results.flatMap(({ status, message }) =>
+        status === 'pass' ? [] : `${status} ${message.split(' since')[0]}`,
+      );
+    }
+    return { night, accept: () => acceptHistory(suite, { folder }) };
+  }
+
+  const narrow = { ...all, 'sales_eu.csv': 'a_id\n1\n' };
+  const together = { type: 'unique_together', columns: ['%_id'] };
+
+  it.each([
+    ['a table', undefined, { 'sales_us.csv': file }, 'fail The table sales_eu has gone'],
+    ['a table with a key', together, { 'sales_us.csv': file }, 'fail The table sales_eu has gone'],
+    ['a column', undefined, narrow, 'fail The column b_id has gone'],
+    ['a column of a key', together, narrow, 'fail The column b_id has gone'],
+  ])('misses %s until it is back', async (_, check, files, failure) => {
+    const { night, accept } = sales(check);
+    expect(await night(1, all)).toEqual([]);
+    expect([await night(2, files), await night(90, files)]).toEqual([[failure], [failure]]);
+    expect(await night(91, all)).toEqual([]);
+    expect(await accept()).toEqual([]);
+  });
+
+  it.each([{ 'sales_us.csv': file }, narrow])('lets go of what is accepted, once: %j', async (files) => {
+    const { night, accept } = sales(undefined, { redact: ['a_id'] });
+    await night(1, all);
+    expect(await night(2, files)).toEqual([expect.stringMatching(/^fail The .* has gone$/)]);
+    expect(await night(3, files, ['sales_us'])).toEqual([]);
+    expect([(await accept()).length, (await accept()).length]).toEqual([1, 0]);
+    expect(await night(4, files)).toEqual([]);
+  });
+
+  it('does not miss a table that came for a day, or a dated one that made way for the next', async () => {
+    const { night } = sales();
+    await night(1, { ...all, 'sales_20260101.csv': file });
+    expect(await night(2, { ...all, 'sales_20260102.csv': file, 'sales_tmp.csv': file })).toEqual([]);
+    expect(await night(3, { ...all, 'sales_20260103.csv': file })).toEqual([]);
+  });
 });

@@ -12,10 +12,14 @@ import {
 import type { Options } from './options.js';
 import { changeOf } from './when.js';
 
-/** With these, a message stays under the 14,000 characters that Teams takes, and a line under Slack's 3,000. */
+/**
+ * With these, a message stays under the 14,000 characters that Teams takes, and a line under Slack's 3,000.
+ * The results share the room of `maxLines` lines, so a few may each be longer.
+ */
 const maxLines = 15;
 const maxScopeLines = 5;
 const maxLineLength = 350;
+const maxResultLength = 1500;
 
 const linkText = 'See the details';
 
@@ -27,16 +31,14 @@ function messageOf({ status, message }: Result): string {
   return safe ? message : "It could not be checked. The run's output says why.";
 }
 
-function cut(text: string): string {
+function cut(text: string, length = maxLineLength): string {
   const characters = [...inert(text)];
-  return characters.length > maxLineLength
-    ? `${characters.slice(0, maxLineLength).join('')}…`
-    : characters.join('');
+  return characters.length > length ? `${characters.slice(0, length).join('')}…` : characters.join('');
 }
 
 function lineOf(label: string, result: Result): string {
   const owner = result.owner ? ` Owner: ${result.owner}.` : '';
-  return cut(`${label}  ${tableLabel(result)}: ${titleOf(result)}.${owner} ${messageOf(result)}`);
+  return `${label}  ${tableLabel(result)}: ${titleOf(result)}.${owner} ${messageOf(result)}`;
 }
 
 /** What went wrong, worst first. An alert on changes starts with those, and has recoveries too. */
@@ -57,7 +59,9 @@ function resultLines(run: Run, { when }: Options): string[] {
 function summaryOf(run: Run, options: Options): { headline: string; lines: string[]; footer: string } {
   const { word, sentence } = verdictOf(run);
   const notable = resultLines(run, options);
-  const lines = notable.slice(0, maxLines);
+  const shown = notable.slice(0, maxLines);
+  const room = Math.min(maxResultLength, Math.floor((maxLines * maxLineLength) / shown.length));
+  const lines = shown.map((line) => cut(line, room));
   if (notable.length > maxLines) lines.push(`And ${plural(notable.length - maxLines, 'more check')}.`);
   lines.push(...scopeLines(run, maxScopeLines).map((line) => cut(`Scope: ${line}`)));
   const labels = Object.entries(run.labels).map((pair) => pair.join('='));

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderWith } from '@dq/fixtures';
 import { run } from '@dq/library';
@@ -79,7 +79,36 @@ it('posts a warning when it first counts as a failure', async () => {
 it('posts each time that a pattern stops matching', async () => {
   const gone = 'id\n1\n';
   const posts = await postsOf([gone, gone, good, gone], change, { column: 'na%' });
-  expect([posts[0], posts[1], posts[3]]).toEqual(['NEW ERROR', undefined, 'NEW ERROR']);
+  expect(posts).toEqual(['NEW ERROR', undefined, 'RECOVERED', 'NEW ERROR']);
+});
+
+it("posts once when a pattern's connection is back", async () => {
+  const { url, requests } = await listen();
+  const folder = folderWith({ 'people.csv': good });
+  const suite = {
+    connections: { people: 'people.csv' },
+    history: true,
+    tables: [{ table: 'peo%', checks: [{ type: 'not_null' as const, column: 'na%' }] }],
+    reports: [{ type: 'slack', url, ...change }],
+  };
+  for (const [i, isUp] of [true, false, true, true].entries()) {
+    if (isUp) writeFileSync(join(folder, 'people.csv'), good);
+    else rmSync(join(folder, 'people.csv'));
+    await run(suite, { folder, taskTs: `2026-01-0${i + 1}` });
+  }
+  const labels = requests.map(({ body }) => JSON.parse(body).blocks[1].text.text.split('  ')[0]);
+  expect(labels).toEqual(['NEW ERROR', 'RECOVERED']);
+});
+
+it('tells the worst groups in full', async () => {
+  const { url, requests } = await listen();
+  const shops = ['a', 'b', 'c', 'd'].map((letter) => `${letter.repeat(80)},\n`);
+  const checks = [{ type: 'not_null' as const, column: 'name', group_by: ['shop'] }];
+  await run(
+    { connections: { people: 'people.csv' }, tables: [{ checks }], reports: [{ type: 'slack', url }] },
+    { folder: folderWith({ 'people.csv': `shop,name\n${shops.join('')}` }) },
+  );
+  expect(JSON.parse(requests[0].body).blocks[1].text.text).toMatch(/And 1 more\.$/);
 });
 
 it('posts a change again that could not be delivered', async () =>

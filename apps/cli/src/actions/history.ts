@@ -137,16 +137,21 @@ async function findSeries(suites: Suite[], flags: Flags, signal: AbortSignal): P
   throw new DqError(`There is no history yet. Make some with: dq run ${suiteFiles(flags.suites).join(' ')}`);
 }
 
+function acceptedLine(entry: SeriesEntry): string {
+  const { gone, table, measure, at } = entry;
+  const names = gone?.map(({ name }) => (name === table ? name : `${table}.${name}`));
+  if (names) return `Accepted the loss of ${names.join(', ')}.`;
+  const level = measure === null ? 'no rows' : short(measure, entry);
+  return `Accepted ${level}, of ${at}, as normal for ${table}: ${title(entry)}.`;
+}
+
 async function accept(flags: Flags, signal: AbortSignal): Promise<string[]> {
   const suites = await openSuites(flags.suites);
   await findSeries(suites, flags, signal);
   const query = { runs: parseFlag('runs', positive, flags.runs), select: flags.select, signal };
   const lines: string[] = [];
   for (const suite of suites) {
-    for (const entry of await acceptLevels(suite, query)) {
-      const level = entry.measure === null ? 'no rows' : short(entry.measure, entry);
-      lines.push(inert(`Accepted ${level}, of ${entry.at}, as normal for ${entry.table}: ${title(entry)}.`));
-    }
+    lines.push(...(await acceptLevels(suite, query)).map(acceptedLine).map(inert));
   }
   return lines.length > 0
     ? lines

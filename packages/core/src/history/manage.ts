@@ -3,7 +3,16 @@ import { selectableNames, selectionMatcher } from '../suite/select.js';
 import type { Suite } from '../suite/types.js';
 import { DqError } from '../support/errors.js';
 import { groupPoints, hasFailed, pointOfGroup } from './groups.js';
-import { addNotes, type HistoryEntry, isCertain, isNote, isRun, readContents, readRun } from './records.js';
+import {
+  type Acceptance,
+  addNotes,
+  type HistoryEntry,
+  isCertain,
+  isNote,
+  isRun,
+  readContents,
+  readRun,
+} from './records.js';
 import { folderStore, type Store, withStore } from './store.js';
 
 /** An entry of a result, or of one of its groups. */
@@ -87,36 +96,49 @@ export async function readSeries(suite: Suite, query: HistoryQuery): Promise<Ser
   });
 }
 
-/** Takes the level of each chosen `stable` check or group that failed in its last run as normal, and returns them. */
+/** The notes that accept an entry: one for its level, or one for each table or column that has gone. */
+function notesOf({ series, named, at, measure, group, gone }: SeriesEntry): Acceptance[] {
+  if (!gone) return [{ series, named, group: group?.id, at, measure }];
+  return gone.map(({ match, name }) => ({ series: match, group: name, at, measure: null }));
+}
+
+/** What a pattern missed the last time that it was run. A table that is back may have other series than its failure. */
+function stillGone(entries: HistoryEntry[]): HistoryEntry[] {
+  const isLater = (other: HistoryEntry, { rule, table, at }: HistoryEntry): boolean =>
+    other.rule === rule && other.table === table && Date.parse(other.at) > Date.parse(at);
+  return entries.filter((entry) => entry.gone && !entries.some((other) => isLater(other, entry)));
+}
+
+const keyOf = ({ series, at, measure, group }: Acceptance): string => [series, at, measure, group].join();
+
+/**
+ * Takes the level of each chosen `stable` check or group that failed in its last run as normal, and so too a table or
+ * a column that a pattern missed. It returns them.
+ */
 export function acceptLevels(suite: Suite, query: HistoryQuery): Promise<SeriesEntry[]> {
   return withStore(suite, { ...query, writable: true }, async (store) => {
     const latest = new Map<string, Map<string | undefined, HistoryEntry>>();
     for (const { id, entry } of await readEntries(store, query.runs ?? defaultRuns)) {
-      if (entry.check !== 'stable' || entry.status === 'error') continue;
+      if (entry.status === 'error') continue;
       // Checks that differ only in their limits share a series, and so a run has an entry for each.
       const before = [...(latest.get(id) ?? [])].filter(([, { at }]) => at === entry.at);
       latest.set(id, new Map([...before, [entry.limits, entry]]));
     }
-    const { acceptances } = await readContents(store);
-    const keyOf = (series: string, at: string, measure: string | null, group = ''): string =>
-      [series, at, measure, group].join();
-    const known = new Set(acceptances.map((each) => keyOf(each.series, each.at, each.measure, each.group)));
-    const accepted = [...latest.values()]
-      .flatMap((byLimits) => [...byLimits.values()])
+    const entries = [...latest.values()].flatMap((byLimits) => [...byLimits.values()]);
+    const levels = entries
+      .filter(({ check }) => check === 'stable')
       .flatMap((entry): SeriesEntry[] =>
         entry.groups ? groupEntries(entry) : entry.measure === null ? [] : [entry],
-      )
-      .filter(hasFailed)
-      .filter(chooser(query.select))
-      .filter(({ series, at, measure, group }) => !known.has(keyOf(series, at, measure, group?.id)));
-    const notes = accepted.map(({ series, named, at, measure, group }) => ({
-      series,
-      named,
-      group: group?.id,
-      at,
-      measure,
-    }));
-    if (notes.length > 0) await addNotes(store, 'accepted', notes);
+      );
+    const failed = [...levels, ...stillGone(entries)].filter(hasFailed).filter(chooser(query.select));
+    const known = new Set((await readContents(store)).acceptances.map(keyOf));
+    const accepted: SeriesEntry[] = [];
+    for (const entry of failed) {
+      const keys = notesOf(entry).map(keyOf);
+      if (keys.some((key) => !known.has(key))) accepted.push(entry);
+      for (const key of keys) known.add(key);
+    }
+    if (accepted.length > 0) await addNotes(store, 'accepted', accepted.flatMap(notesOf));
     return accepted;
   });
 }

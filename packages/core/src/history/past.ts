@@ -2,7 +2,7 @@ import type { PeriodPoint, Periods, Point, Result, Run } from '../contracts/resu
 import type { Ledger } from '../data/meter.js';
 import type { Databases } from '../run/databases.js';
 import type { Moment } from '../run/placeholders.js';
-import { seriesOf, variablesOf } from '../run/series.js';
+import { ruleOf, seriesOf, variablesOf } from '../run/series.js';
 import type { HistoryPlace } from '../suite/history.js';
 import type { Suite, SuiteCheck } from '../suite/types.js';
 import { memoize } from '../support/async.js';
@@ -21,8 +21,7 @@ import {
 } from './periods.js';
 import { addPrevious } from './previous.js';
 import { type Acceptance, type Adoption, addNotes, type Contents, readContents, stamp } from './records.js';
-import { folderStore, withStore } from './store.js';
-import { tableStore } from './table-store.js';
+import { openStore, withStore } from './store.js';
 import { addTrends, boundsOf, trendRuns } from './trend.js';
 
 /** A result's history, or with `group` that of the group with this id. */
@@ -68,7 +67,7 @@ export function openPast(
 ): Past {
   const { suite, taskTs, variables, timezone: zone, signal, ledger } = context;
   const writing = { writable: true, signal, ledger };
-  const store = 'folder' in place ? folderStore(place.folder) : tableStore(place, context.databases);
+  const store = openStore(place, context.databases);
   const clockOf = (at: string): number => onClocks(Date.parse(at), zone);
   const now = clockOf(isoInstant(taskTs));
   const checks = new Map(suite.tables.flatMap((table) => table.checks).map((check) => [check.id, check]));
@@ -207,7 +206,13 @@ export function openPast(
     async finish(results, failOn) {
       const pairs = results.flatMap((result) => {
         const check = checks.get(result.id);
-        return check && result.series ? { check, result, audience: audienceOf(suite, result, failOn) } : [];
+        if (!check || !result.series) return [];
+        return {
+          check,
+          result,
+          audience: audienceOf(suite, result, failOn),
+          rule: ruleOf(check, result, suite),
+        };
       });
       const runs = (await load('')).runs.filter((name) => name < `${stamp(taskTs)}~`);
       const alertsOnChange = pairs.some(({ audience }) => audience);

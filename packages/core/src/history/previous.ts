@@ -10,6 +10,20 @@ interface Subject {
   check: SuiteCheck;
   /** Set where an alert on a change watches it. */
   audience?: string;
+  rule: string;
+}
+
+/**
+ * Whether an entry is of a run that stopped before it knew the result's series: the database was down, or a pattern
+ * was not resolved. The entry then has the names as the suite writes them.
+ */
+function stoodFor({ result }: Subject, { status, gone, table, columns }: HistoryEntry): boolean {
+  const hasPattern = (names: string[]): boolean => names.some((name) => name.includes('%'));
+  return (
+    (status === 'error' || gone !== undefined) &&
+    (hasPattern([table]) || table === result.table) &&
+    (hasPattern(columns) || columns.join() === result.columns.join())
+  );
 }
 
 /**
@@ -30,20 +44,26 @@ async function lastEntries(
   subjects: Subject[],
 ): Promise<Map<Subject, HistoryEntry>> {
   const found = new Map<Subject, HistoryEntry>();
+  const laterRules = new Set<string | undefined>();
   let isLastRun = true;
   for (const name of runs.toReversed()) {
     if (found.size === subjects.length) break;
     const entries = (await readRun(store, name)).filter(({ silent }) => !silent);
     const bySeries = groupBy(entries, ({ series }) => series);
     const byName = groupBy(entries, ({ named }) => named ?? '');
+    const byRule = groupBy(entries, ({ rule }) => rule ?? '');
     for (const subject of subjects.filter((each) => !found.has(each))) {
       const { named, limits } = subject.check.series ?? {};
+      const ofRule = laterRules.has(subject.rule) ? [] : (byRule.get(subject.rule) ?? []);
       const alike =
-        (named ? byName.get(named) : undefined) ?? bySeries.get(subject.result.series ?? '') ?? [];
+        (named ? byName.get(named) : undefined) ??
+        bySeries.get(subject.result.series ?? '') ??
+        ofRule.filter((each) => subject.result.status !== 'error' && stoodFor(subject, each));
       const own = alike.filter((each) => wasHeard(subject, each, isLastRun));
       const entry = own.find((each) => each.limits === limits) ?? own[0];
       if (entry && entry.status !== 'skipped') found.set(subject, entry);
     }
+    for (const rule of byRule.keys()) laterRules.add(rule);
     isLastRun = false;
   }
   return found;

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { Result, Run, TrendPoint } from '../contracts/result.js';
+import { ruleOf } from '../run/series.js';
 import { looksLikeNumber } from '../suite/fields.js';
+import { GoneError } from '../suite/gone.js';
 import type { FormerSeries } from '../suite/series.js';
 import type { Suite } from '../suite/types.js';
 import { looksLikeInstant, parseInstant } from '../support/instants.js';
@@ -18,6 +20,9 @@ const entrySchema = z.object({
   named: optionalText,
   limits: optionalText,
   audience: optionalText,
+  rule: optionalText,
+  /** The table or the columns for want of which it failed. */
+  gone: z.array(z.object({ match: z.string(), name: z.string() })).optional(),
   table: z.string(),
   qualifier: optionalText,
   /** The hosts, databases or paths, for people. */
@@ -34,6 +39,17 @@ const entrySchema = z.object({
   unit: unitSchema.optional(),
   groups: groupsSchema.optional(),
 });
+
+/** The tables or columns that a pattern matched in a run, and the usual ones that it did not. */
+const matchSchema = z.object({
+  id: z.string(),
+  found: z.array(z.string()),
+  missed: z.array(z.object({ name: z.string(), since: z.string() })),
+});
+
+export type Match = z.output<typeof matchSchema>;
+
+const matchesSchema = z.object({ format: z.literal(1), matches: z.array(matchSchema) });
 
 const recordSchema = z.object({
   format: z.literal(1),
@@ -62,7 +78,7 @@ const noteSchemas = {
     series: z.string(),
     named: optionalText,
   }),
-  /** A failed point that the user takes as normal. `group` is an id. */
+  /** A failed point that the user takes as normal. `group` is an id. What has gone is a `group` of its match. */
   accepted: z.object({
     series: z.string(),
     named: optionalText,
@@ -106,6 +122,11 @@ export async function readRun(store: Store, name: string): Promise<HistoryEntry[
   if (!record) return [];
   const results = record.packed ? await unpack(record.packed) : record.results;
   return results.map((result) => ({ ...result, at: record.task_ts, silent: record.silent }));
+}
+
+export async function readMatches(store: Store, name: string): Promise<Match[]> {
+  const text = await store.read(name);
+  return parse(matchesSchema, () => text)?.matches ?? [];
 }
 
 /** The newest first. */
@@ -177,11 +198,18 @@ export async function saveHistory(
   { silent, ...access }: Access & { silent?: boolean },
 ): Promise<void> {
   const { id, started_at, task_ts = started_at } = run;
-  const checks = new Map(suite.tables.flatMap((table) => table.checks).map((check) => [check.id, check]));
+  const checks = new Map(
+    suite.tables.flatMap(({ checks: own, failure }) =>
+      own.map((check) => [check.id, { ...check, failure: failure ?? check.failure }]),
+    ),
+  );
   const results = run.results.flatMap((result) => {
     const { series, table, qualifier, check, name, columns, tags, owner, time_filter, status } = result;
     if (!series) return [];
-    const { named, limits } = checks.get(result.id)?.series ?? {};
+    const own = checks.get(result.id);
+    const { named, limits } = own?.series ?? {};
+    const rule = own && ruleOf(own, result, suite);
+    const gone = own?.failure instanceof GoneError ? own.failure.gone : undefined;
     const shown = {
       table,
       qualifier,
@@ -196,7 +224,7 @@ export async function saveHistory(
     const groups = storeGroups(result.groups);
     const judged = { status, measure: numberOf(result), threshold: result.threshold ?? undefined };
     const audience = audienceOf(suite, result, run.fail_on);
-    return { series, named, limits, audience, ...shown, ...judged, unit: unitOf(result), groups };
+    return { series, named, limits, audience, rule, gone, ...shown, ...judged, unit: unitOf(result), groups };
   });
   if (results.length === 0) return;
   const name = `${stamp(parseInstant(task_ts) ?? task_ts)}-${started_at.replace(/\D/g, '')}-${id}.json`;
@@ -206,6 +234,7 @@ export async function saveHistory(
     task_ts,
     started_at,
     silent: silent || undefined,
+    matches: suite.matches && [...new Map(suite.matches.map((match) => [match.id, match])).values()],
     ...(await pack(results)),
   };
   await withStore(suite, { ...access, writable: true }, (store) =>

@@ -1,7 +1,8 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Ledger } from '../data/meter.js';
-import { openDatabases } from '../run/databases.js';
+import { type Databases, openDatabases } from '../run/databases.js';
+import type { HistoryPlace } from '../suite/history.js';
 import type { Suite } from '../suite/types.js';
 import { DqError, messageOf } from '../support/errors.js';
 import { saveFile } from '../support/files.js';
@@ -30,6 +31,9 @@ export const folderStore = (folder: string): Store => ({
   read: (name) => readFile(join(folder, name), 'utf8').catch(orIfMissing(join(folder, name), '')),
   write: (name, text) => saveFile(join(folder, name), text),
 });
+
+export const openStore = (place: HistoryPlace, databases: Databases): Store =>
+  'folder' in place ? folderStore(place.folder) : tableStore(place, databases);
 
 export interface Access {
   writable?: boolean;

@@ -1,5 +1,6 @@
 import { isAbsolute, relative, resolve } from 'node:path';
 import type { Result } from '../contracts/result.js';
+import type { NamedOrigin } from '../contracts/scope.js';
 import { seriesId } from '../suite/series.js';
 import type { Suite, SuiteCheck, Variable } from '../suite/types.js';
 import { hasDate, undated } from '../suite/undated.js';
@@ -17,7 +18,8 @@ function portablePath(path: string, folder: string, from = folder): string {
   return (isAbsolute(path) && inside.startsWith('..') ? resolve(path) : inside).replaceAll('\\', '/');
 }
 
-function placeOf(name: string, result: Result, suite: Suite): unknown {
+/** Where a connection leads, going by its options and by what its server told in `origins`. */
+export function placeOf(name: string, origins: NamedOrigin[], suite: Suite): unknown {
   const connection = suite.connections.get(name);
   const options = Object.entries(connection?.options ?? {}).filter(
     ([key, value]) => ['string', 'number'].includes(typeof value) && !isSecretKey(key),
@@ -29,7 +31,7 @@ function placeOf(name: string, result: Result, suite: Suite): unknown {
   const place = Object.fromEntries(known.length > 0 ? known : options);
   if (place.path === undefined) {
     // A driver may take these from the environment, as with PGHOST.
-    const told = result.scope.connections.find((origin) => origin.name === name);
+    const told = origins.find((origin) => origin.name === name);
     place.host ??= told?.host;
     place.database ??= told?.database;
   } else place.path = portablePath(String(place.path), suite.folder, connection?.folder);
@@ -57,6 +59,15 @@ export function seriesOf(
 ): string | undefined {
   if (!check.series) return undefined;
   const names = [result.connection, check.target?.connection ?? []].flat();
-  const places = names.map((name) => placeOf(name, result, suite));
+  const places = names.map((name) => placeOf(name, result.scope.connections, suite));
   return seriesId(JSON.stringify([check.series.subject, variablesOf(check, variables), places]));
+}
+
+/**
+ * The id of the lines of the suite that a result comes from. Unlike a series, it is the same whether or not the
+ * database could be reached, and whatever a pattern matched.
+ */
+export function ruleOf({ written, check }: SuiteCheck, { connection, scope }: Result, suite: Suite): string {
+  const filters = scope.notes.flatMap((note) => (note.kind === 'filter' ? undated(note.sql) : []));
+  return seriesId(JSON.stringify([written, check.type, filters, placeOf(connection, [], suite)]));
 }

@@ -8,6 +8,7 @@ import type { Result } from '../contracts/result.js';
 import type { Table } from '../contracts/table.js';
 import type { Past } from '../history/past.js';
 import { redactError, redactOutcome } from '../redaction/outcome.js';
+import { GoneError } from '../suite/gone.js';
 import type { Suite, SuiteCheck, SuiteTable } from '../suite/types.js';
 import { messageOf, stackOf } from '../support/errors.js';
 import { redact } from '../support/secrets.js';
@@ -88,7 +89,9 @@ export async function runTable(
   const { signal, dryRun, suite } = context;
   const jobs = entry.checks.map((check) => createJob(entry, check, context));
   const fail = ({ result, check, tables = [] }: Job, error: unknown): void => {
-    const hidden = context.redacting ? redactError(error, entry, check, tables) : undefined;
+    const hasGone = error instanceof GoneError;
+    if (hasGone) result.status = check.severity;
+    const hidden = context.redacting && !hasGone ? redactError(error, entry, check, tables) : undefined;
     result.message = redact(
       signal.aborted ? messageOf(signal.reason) : (hidden ?? messageOf(error)),
       suite.secrets,

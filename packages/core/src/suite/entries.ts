@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { suggest } from '../support/nearest.js';
+import type { Gone } from './gone.js';
 import type { FillPath } from './paths.js';
 import type { Path, Problems } from './problems.js';
 import type { checkSchema, suiteSchema, tableSchema } from './schema.js';
@@ -14,7 +15,10 @@ interface Placed<Keys> {
   failure?: Error;
 }
 
-export type CheckEntry = Placed<z.infer<typeof checkSchema>>;
+export interface CheckEntry extends Placed<z.infer<typeof checkSchema>> {
+  /** Those of its columns that only history knows. */
+  gone?: Gone[];
+}
 
 /** An entry of `tables`, with the checks of the rules that it uses ahead of its own. */
 export interface TableEntry extends Placed<Omit<z.infer<typeof tableSchema>, 'checks' | 'use'>> {

@@ -1,10 +1,13 @@
 import type { ScopeNote } from '../contracts/scope.js';
 import type { Database, Table } from '../contracts/table.js';
+import type { Recall } from '../history/matches.js';
+import type { Match } from '../history/records.js';
 import { type Moment, openFilled } from '../run/placeholders.js';
 import { formatTableName, parseTableName } from '../sql/table-name.js';
 import { DqError } from '../support/errors.js';
 import { suggest } from '../support/nearest.js';
 import type { CheckEntry, TableEntry } from './entries.js';
+import { type Gone, GoneError } from './gone.js';
 import { wildcardMatcher } from './select.js';
 
 interface Resolving {
@@ -12,6 +15,11 @@ interface Resolving {
   moment: Moment;
   /** Gets what the listings leave out. */
   scope: ScopeNote[];
+  /** Gets what each pattern matches. */
+  matches: Match[];
+  recall: Recall;
+  /** Takes the dates out of a name, if they move on with each run. */
+  steady(name: string): string;
   /** The error that a run may show. */
   failureOf(error: unknown): Error;
 }
@@ -63,7 +71,34 @@ async function matchTables(pattern: string, database: Database, scope: ScopeNote
   return found.sort();
 }
 
-function withColumns(check: CheckEntry, table: Table): CheckEntry {
+const unreadNote: ScopeNote = {
+  kind: 'depth',
+  text: 'history could not be read, so a table or column that has gone is not missed',
+};
+
+/** What `pattern` used to match, besides what it has `found`. */
+async function goneFrom(
+  database: Database,
+  pattern: string[],
+  found: string[],
+  { recall, matches, scope }: Resolving,
+): Promise<Gone[]> {
+  const match = await recall(database, pattern, found).catch(() => undefined);
+  if (!match) {
+    scope.push(unreadNote);
+    return [];
+  }
+  matches.push(match);
+  return match.missed.map(({ name }) => ({ match: match.id, name }));
+}
+
+/** `tableId` is what history knows the table by. */
+async function withColumns(
+  check: CheckEntry,
+  table: Table,
+  tableId: string,
+  resolving: Resolving,
+): Promise<CheckEntry> {
   if (!hasColumnPattern(check)) return check;
   const names = table.columns.map(({ name }) => name);
   const patterns = columnsOf(check).filter(isPattern);
@@ -72,18 +107,40 @@ function withColumns(check: CheckEntry, table: Table): CheckEntry {
     const message = `${table.name} has no column that matches ${unmatched}.${nearest(unmatched, names)}`;
     return { ...check, failure: new DqError(message) };
   }
+  const gone: Gone[] = [];
+  for (const pattern of patterns)
+    gone.push(...(await goneFrom(table.database, [tableId, pattern], matching(pattern, names), resolving)));
   const found = columnsOf(check).flatMap((name) => (isPattern(name) ? matching(name, names) : [name]));
-  const columns = [...new Set(found)];
+  const columns = [...new Set([...found, ...gone.map(({ name }) => name)])];
   const { column, ...rest } = check.written;
   const isOne = column !== undefined && rest.columns === undefined && columns.length === 1;
-  return { ...check, written: isOne ? { ...rest, column: columns[0] } : { ...rest, columns } };
+  return { ...check, gone, written: isOne ? { ...rest, column: columns[0] } : { ...rest, columns } };
 }
 
-async function resolveColumns(entry: TableEntry, { connect, moment }: Resolving): Promise<TableEntry> {
-  if (!entry.checks.some(hasColumnPattern)) return entry;
+async function resolveColumns(entry: TableEntry, tableId: string, resolving: Resolving): Promise<TableEntry> {
+  if (entry.failure || !entry.checks.some(hasColumnPattern)) return entry;
   const { table, query } = entry.written;
-  const opened = await openFilled(await connect(entry), { table, query }, moment);
-  return { ...entry, checks: entry.checks.map((check) => withColumns(check, opened)) };
+  const opened = await openFilled(await resolving.connect(entry), { table, query }, resolving.moment);
+  const checks = await Promise.all(
+    entry.checks.map((check) => withColumns(check, opened, tableId, resolving)),
+  );
+  return { ...entry, checks };
+}
+
+/** An entry for each table that matches, and a failing one for each that used to. */
+async function resolveTables(
+  entry: TableEntry,
+  pattern: string,
+  resolving: Resolving,
+): Promise<TableEntry[]> {
+  const entryOf = (table: string): TableEntry => ({ ...entry, written: { ...entry.written, table } });
+  const database = await resolving.connect(entry);
+  const tables = await matchTables(pattern, database, resolving.scope);
+  const gone = await goneFrom(database, [resolving.steady(pattern)], tables, resolving);
+  return [
+    ...tables.map(entryOf),
+    ...gone.map((table) => ({ ...entryOf(table.name), failure: new GoneError('table', [table]) })),
+  ];
 }
 
 /** The entries that one with `%` in its table or its columns stands for now. */
@@ -93,16 +150,15 @@ export async function resolvePatterns(entry: TableEntry, resolving: Resolving): 
     failure: resolving.failureOf(error),
   });
   const pattern = tablePatternOf(entry);
-  let entries = [entry];
-  try {
-    if (pattern !== undefined) {
-      const tables = await matchTables(pattern, await resolving.connect(entry), resolving.scope);
-      entries = tables.map((table) => ({ ...entry, written: { ...entry.written, table } }));
-    }
-  } catch (error) {
-    return [failed(entry, error)];
-  }
+  const entries =
+    pattern === undefined
+      ? [entry]
+      : await resolveTables(entry, pattern, resolving).catch((error) => [failed(entry, error)]);
   return Promise.all(
-    entries.map((own) => resolveColumns(own, resolving).catch((error) => failed(own, error))),
+    entries.map((own) => {
+      const { table = '', query = '' } = own.written;
+      const tableId = pattern === undefined ? resolving.steady(table) + query : table;
+      return resolveColumns(own, tableId, resolving).catch((error) => failed(own, error));
+    }),
   );
 }

@@ -1,5 +1,7 @@
 import type { z } from 'zod';
 import type { ScopeNote } from '../contracts/scope.js';
+import { openMatches } from '../history/matches.js';
+import type { Match } from '../history/records.js';
 import { withDatabases } from '../run/connected.js';
 import type { Databases } from '../run/databases.js';
 import type { Moment } from '../run/placeholders.js';
@@ -11,6 +13,7 @@ import { hasPatterns, resolvePatterns } from './patterns.js';
 import { createProblems, type Path, type Problems } from './problems.js';
 import { suiteSchema, tableSchema } from './schema.js';
 import type { Suite, SuiteTable } from './types.js';
+import { undated } from './undated.js';
 
 export interface Expansion {
   /** As a user would write them. The checks of one that has a `failure` end in that error. */
@@ -78,12 +81,16 @@ export function withExpansion(suite: Suite, found: Found, parsing: Parsing): Sui
   const [onlyConnection = ''] = suite.connections.keys();
   const expand = async (limits: Limits): Promise<Suite> => {
     const unlisted: ScopeNote[] = [];
+    const matches: Match[] = [];
     const [own, expansions] = await withDatabases(suite, limits, (databases) => {
       const resolving = {
         connect: ({ written }: TableEntry) => databases.get(written.connection ?? onlyConnection),
         failureOf: (cause: unknown) => new DqError(messageOf(cause), { cause }),
         moment,
         scope: unlisted,
+        matches,
+        recall: openMatches(suite, databases, moment.taskTs),
+        steady: suite.taskTs ? undated : String,
       };
       return Promise.all([
         Promise.all(entries.map((entry) => resolvePatterns(entry, resolving))).then((all) => all.flat()),
@@ -106,6 +113,7 @@ export function withExpansion(suite: Suite, found: Found, parsing: Parsing): Sui
     return {
       ...suite,
       tables: tables.map((table, i) => ({ ...table, ...added[i - own.length] })),
+      matches,
       redact: [suite, ...expansions].flatMap(({ redact = [] }) => redact),
       scope: [...suite.scope, ...leftOut.values(), ...expansions.flatMap(({ scope }) => scope)],
     };

@@ -2,6 +2,7 @@ import type { Result } from '../contracts/result.js';
 import { namesNote } from '../contracts/scope.js';
 import { DqError } from '../support/errors.js';
 import { suggest } from '../support/nearest.js';
+import { GoneError } from './gone.js';
 import type { Suite, SuiteCheck, SuiteTable } from './types.js';
 
 /** Matches whole names in any letter case. `wildcard` stands for any run of characters. */
@@ -89,7 +90,8 @@ export function selectChecks(suites: Suite[], { select = [], exclude = [] }: Sel
   const all = [...new Set(tables.flatMap((table) => table.checks.flatMap((check) => namesOf(table, check))))];
   const isUnmatched = (pattern: string): boolean => !all.some(selectionMatcher(pattern));
   // What a plan or a pattern that failed stands for is unknown, so a selection by name may have meant it.
-  const mayBeMeant = ({ failure }: SuiteTable): boolean => Boolean(failure) && !select.every(isLabel);
+  const mayBeMeant = ({ failure }: SuiteTable): boolean =>
+    Boolean(failure) && !(failure instanceof GoneError) && !select.every(isLabel);
   const unmatched = tables.some(mayBeMeant) ? undefined : select.find(isUnmatched);
   if (unmatched !== undefined) throw new DqError(`No check matches ${unmatched}.${suggest(unmatched, all)}`);
 

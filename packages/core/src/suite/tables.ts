@@ -5,6 +5,7 @@ import type { TableReference } from '../contracts/table.js';
 import type { Registry } from '../plugins/registry.js';
 import { suggest } from '../support/nearest.js';
 import type { CheckEntry, TableEntry } from './entries.js';
+import { GoneError } from './gone.js';
 import { type GroupBy, groupByOf } from './group-by.js';
 import { type FillPath, pathKeysOf, shapeOf } from './paths.js';
 import type { Path, Problems } from './problems.js';
@@ -86,7 +87,7 @@ function textAt(root: unknown, path: Path): string | undefined {
 }
 
 async function parseChecks(
-  { written, path, failure }: CheckEntry,
+  { written, path, failure, gone = [] }: CheckEntry,
   source: SuiteSide &
     Pick<SuiteCheck, 'timeFilter' | 'onEmpty' | 'tags' | 'owner' | 'sampleColumns'> & {
       groupBy?: GroupBy | GroupBy[];
@@ -139,6 +140,7 @@ async function parseChecks(
   const allTags = [...new Set([...(source.tags ?? []), ...tags])];
   return (check.split?.(parsed) ?? [parsed]).flatMap((options, part) => {
     const columns = columnsOf(options);
+    const lost = gone.filter((column) => columns.includes(column.name));
     return (separate_time_filters ?? [time_filter ?? undefined]).map((timeFilter, window) => ({
       id: [place.id, part, window].join('-'),
       written: { checkPath: path, tablePath: place.tablePath },
@@ -160,7 +162,7 @@ async function parseChecks(
       timeFilter: timeFilter && inZone(timeFilter, suite.timezone),
       tags: allTags.length ? allTags : undefined,
       owner,
-      failure,
+      failure: failure ?? (lost.length > 0 ? new GoneError('column', lost) : undefined),
       hardFail:
         typeof hard_fail === 'boolean' ? hard_fail : columns.some((column) => hard_fail[column] === true),
     }));

@@ -3,6 +3,7 @@ import type { Connector } from '../contracts/connector.js';
 import type { Reporter } from '../contracts/reporter.js';
 import type { ScopeNote } from '../contracts/scope.js';
 import type { TableReference } from '../contracts/table.js';
+import type { Match } from '../history/records.js';
 import type { Registry } from '../plugins/registry.js';
 import type { Limits } from '../support/timeout.js';
 import type { GroupBy } from './group-by.js';
@@ -112,6 +113,8 @@ export interface Suite {
   scope: ScopeNote[];
   /** Columns of any table whose values are never shown. */
   redact?: string[];
+  /** What its patterns match now, for history. */
+  matches?: Match[];
   secrets: string[];
   plugins: Registry;
   /** Set while `tables` lacks those that the suite's sections and patterns stand for. See `expandSuite`. */
