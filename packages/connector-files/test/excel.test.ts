@@ -180,10 +180,26 @@ describe('the layout', () => {
           [4, 'c', 1],
         ],
       ],
+      [
+        'a product that adds up by chance',
+        [7, 2, 90, 50]
+          .flatMap((n) => [
+            ['a', 1],
+            ['b', 1],
+            ['Paste Total', n],
+          ])
+          .concat(west),
+      ],
       ['a row that lacks its name', [...east, [null, 4], ...west]],
     ])('takes %s for none', async (_, rows) => {
       expect(await read([[...'abc'].slice(0, rows[0].length), ...rows])).toHaveLength(rows.length + 1);
     });
+  });
+
+  it('says which rows it took for data despite their label', async () => {
+    const files = { 't.xlsx': await workbook({ S: [header, ['a', 5], ['East Total', 9], ['b', 6]] }) };
+    const { results } = await check(files, 't.xlsx', [{ type: 'row_count', min: 3 }]);
+    expect(JSON.stringify(results[0].scope)).toContain('despite a word such as Total: row 3');
   });
 
   it('names the skip that replaces a header with two equal names', async () => {

@@ -110,6 +110,6 @@ export async function copyArea(
       for await (const rows of tableRows()) yield rows.map(({ number }) => number);
     },
     weighty: weightyNotes(area, scan, header, span - written - totals.size, totals),
-    lesser: lesserNotes(area, scan, header),
+    lesser: lesserNotes(area, scan, header, totals),
   };
 }

@@ -6,6 +6,9 @@ import type { Area, Scan } from './scan.js';
 
 const reading = (text: string): ScopeNote => ({ kind: 'reading', text });
 
+const rowList = (rows: number[]): string =>
+  `${rows.length > 1 ? 'rows' : 'row'} ${listNames(rows.map(String))}`;
+
 const leftOut = (reason: string, text: string): ScopeNote => ({
   kind: 'left_out',
   object: 'line',
@@ -25,10 +28,10 @@ export function weightyNotes(
   const notes = [...header.scope];
   const [errors, outside] = [scan.seen.get('error'), scan.seen.get('outside')];
   const merged = scan.merged.filter(({ bottom }) => bottom > header.row);
-  if (totals.size > 0) {
-    const rows = `${totals.size > 1 ? 'rows' : 'row'} ${listNames([...totals].map(String))}`;
-    notes.push(leftOut('totals', `passed over the totals in ${rows}; set totals: keep to count them`));
-  }
+  if (totals.size > 0)
+    notes.push(
+      leftOut('totals', `passed over the totals in ${rowList([...totals])}; set totals: keep to count them`),
+    );
   if (emptyRows)
     notes.push(
       leftOut(
@@ -51,7 +54,15 @@ export function weightyNotes(
 }
 
 /** What only the scope says. */
-export function lesserNotes({ sheet }: Area, scan: Scan, { columns }: Header): ScopeNote[] {
+export function lesserNotes(
+  { sheet }: Area,
+  scan: Scan,
+  { columns, row }: Header,
+  totals: Set<number>,
+): ScopeNote[] {
+  const labelled = [...scan.possibleTotals].flatMap(([number, hasLabel]) =>
+    hasLabel && number > row && !totals.has(number) ? number : [],
+  );
   const hiddenRows = scan.seen.get('hidden row')?.count;
   const hiddenColumns = columns.filter((column) =>
     scan.hiddenColumns.some(({ left, right }) => column >= left && column <= right),
@@ -60,6 +71,7 @@ export function lesserNotes({ sheet }: Area, scan: Scan, { columns }: Header): S
     sheet.isHidden && `read the hidden sheet ${sheet.name}`,
     hiddenRows && `read ${plural(hiddenRows, 'hidden row')} too`,
     hiddenColumns && `read ${plural(hiddenColumns, 'hidden column')} too`,
+    labelled.length > 0 && `read as data, despite a word such as Total: ${rowList(labelled)}`,
     scan.seen.has('formula') && 'formulas read as their stored values',
     scan.seen.has('percent') && 'percentages read as fractions of 1',
     scan.rounded.has('number') && 'calculated values rounded to the 15 digits that Excel shows',

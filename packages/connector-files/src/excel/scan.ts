@@ -50,8 +50,8 @@ export interface Scan extends SheetExtras {
   errors: Map<number, Set<string>>;
   /** The rows that only add up those above them. */
   sums: Set<number>;
-  /** The last row that may be a typed total, or 0. */
-  lastPossibleTotal: number;
+  /** The rows that may be typed totals, and whether each has a label. */
+  possibleTotals: Map<number, boolean>;
   seen: Map<Topic, Sighting>;
   rounded: Set<'number' | 'time'>;
 }
@@ -94,7 +94,7 @@ export async function scanArea(area: Area, { options, scratch, dryRun, signal }:
     columnEnds: new Map(),
     errors: new Map(),
     sums: new Set(),
-    lastPossibleTotal: 0,
+    possibleTotals: new Map(),
     seen: new Map(),
     rounded: new Set(),
     merged: [],
@@ -139,7 +139,7 @@ export async function scanArea(area: Area, { options, scratch, dryRun, signal }:
     const texts = cells.map((cell) => readCell(cell, number));
     const stored = cells.map(({ type }) => (type === 'text' ? 't' : 'v')).join('');
     const read = { number, columns: cells.map(({ column }) => column), texts, stored };
-    if (mayBeTotal(read, previous)) scan.lastPossibleTotal = number;
+    if (mayBeTotal(read, previous)) scan.possibleTotals.set(number, stored.includes('t'));
     previous = read;
     const isWanted = scan.firstRows.length < layoutRows + (options.skip ?? 0);
     if (isWanted) scan.firstRows.push(read);

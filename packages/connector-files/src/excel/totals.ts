@@ -49,8 +49,8 @@ export async function findTotals(
   const proved = new Set([...scan.sums].filter((row) => row > header.row));
   // A dry run has not read to the end.
   if (dryRun) return proved;
-  const typed =
-    scan.lastPossibleTotal > header.row ? await findTypedTotals(scan.rows(), header.row, proved) : [];
+  const mayHaveTyped = [...scan.possibleTotals.keys()].some((row) => row > header.row);
+  const typed = mayHaveTyped ? await findTypedTotals(scan.rows(), header.row, proved) : [];
   const all = new Set([...proved, ...typed]);
   const last = lastRowOfTotals(scan, header, all);
   if (last) all.add(last.number);

@@ -1,3 +1,4 @@
+import { groupBy } from '@dq/core/support';
 import type { TextRow } from './scan.js';
 
 const totalWord =
@@ -21,8 +22,12 @@ interface Mark {
 /** A row that may be a total. */
 interface Candidate {
   row: TextRow;
-  /** Each a column and its number, which is not 0. */
-  amounts: [number, number][];
+  /** The most rows that it adds up, or 0. */
+  groupSize: number;
+  /** Set if its label leaves no doubt. */
+  isNamed: boolean;
+  /** Set if it has fewer cells than the row above it. */
+  isSparse: boolean;
 }
 
 const labelAt = ({ texts, stored }: TextRow): number =>
@@ -34,16 +39,18 @@ export function mayBeTotal(row: TextRow, previous: TextRow | undefined): boolean
   return previous?.stored[0] === 't' && (row.columns[0] ?? 0) > (previous.columns[0] ?? 0);
 }
 
-/** A number to the left of a label counts the rows, so `from` leaves it out. */
-function amountsOf({ columns, texts, stored }: TextRow, from = 0): Candidate['amounts'] {
-  return columns.flatMap((column, i): Candidate['amounts'] => {
+/** The numbers other than 0, from a cell on. */
+function amountsOf({ columns, texts, stored }: TextRow, from = 0): [column: number, amount: number][] {
+  return columns.flatMap((column, i): [number, number][] => {
     const amount = Number(stored[i] === 'v' ? texts[i]?.replace(',', '.') : texts[i]);
     return i >= from && amount && Number.isFinite(amount) ? [[column, amount]] : [];
   });
 }
 
 /** Beside its sums, a row with a label may have a mean or a share. */
-function addsUp({ row, amounts }: Candidate, from: Mark, to: Mark): boolean {
+function addsUp(row: TextRow, from: Mark, to: Mark): boolean {
+  // A number to the left of a label is an id.
+  const amounts = amountsOf(row, labelAt(row));
   const sums = amounts.filter(
     ([column, amount]) => Math.abs((to.sums[column] ?? 0) - (from.sums[column] ?? 0) - amount) <= tolerance,
   );
@@ -59,29 +66,31 @@ function isNamedTotal(row: TextRow, previous: TextRow | undefined): boolean {
 }
 
 /**
- * The numbers of the rows that are totals, though no formula says so. A word such as `Total` may be part of a name,
- * so the row must also add up a group of rows. A group starts at the header, an empty row, a heading or a total.
+ * Tries each row that may be a total on the groups of rows beside it.
+ * A group starts at the header, an empty row, a heading or a label.
  */
-export async function findTypedTotals(
+async function findCandidates(
   batches: AsyncIterable<TextRow[]>,
   headerRow: number,
   formulaTotals: Set<number>,
-): Promise<number[]> {
+): Promise<Candidate[]> {
   const start: Mark = { rows: 0, sums: [] };
   const running: Mark = { rows: 0, sums: [] };
-  let marks: Mark[] = [];
-  const sure = new Set<TextRow>();
-  /** These are totals only where a sure one has the same cells filled. */
-  const likely: TextRow[] = [];
+  const marks: Mark[] = [];
+  const candidates: Candidate[] = [];
   /** The last row with a label, which may stand above the rows that it adds up. */
-  let leading: (Candidate & { below: Mark }) | undefined;
+  let leading: { candidate: Candidate; below: Mark } | undefined;
   let previous: TextRow | undefined;
 
+  function tryGroup(candidate: Candidate, from: Mark): void {
+    if (addsUp(candidate.row, from, running))
+      candidate.groupSize = Math.max(candidate.groupSize, running.rows - from.rows);
+  }
+
   function mark(): Mark {
+    if (leading) tryGroup(leading.candidate, leading.below);
     const here = { rows: running.rows, sums: [...running.sums] };
-    marks = [...marks.slice(1 - maxMarks), here];
-    if (leading && here.rows - leading.below.rows > 1 && addsUp(leading, leading.below, here))
-      sure.add(leading.row);
+    if (marks.push(here) > maxMarks) marks.shift();
     return here;
   }
 
@@ -92,19 +101,16 @@ export async function findTypedTotals(
     else mark();
   }
 
-  function weigh(row: TextRow): void {
-    const label = labelAt(row);
-    const above = label < 0 ? running : mark();
-    const candidate = { row, amounts: amountsOf(row, label) };
-    const groupSizes = [start, ...marks]
-      .filter((from) => addsUp(candidate, from, above))
-      .map((from) => above.rows - from.rows);
-    if (groupSizes.some((size) => size > 1) || isNamedTotal(row, previous)) sure.add(row);
-    else if (groupSizes.length > 0 || (label >= 0 && row.columns.length < (previous?.columns.length ?? 0)))
-      likely.push(row);
-    if (!sure.has(row) && groupSizes.length === 0) addData(row);
-    if (label >= 0) leading = { ...candidate, below: mark() };
-    else if (sure.has(row)) mark();
+  function addCandidate(row: TextRow): void {
+    const hasLabel = labelAt(row) >= 0;
+    const isSparse = hasLabel && row.columns.length < (previous?.columns.length ?? 0);
+    const candidate = { row, groupSize: 0, isNamed: isNamedTotal(row, previous), isSparse };
+    candidates.push(candidate);
+    if (hasLabel) mark();
+    for (const from of [start, ...marks]) tryGroup(candidate, from);
+    if (candidate.groupSize === 0 && !candidate.isNamed) addData(row);
+    if (hasLabel) leading = { candidate, below: mark() };
+    else if (candidate.groupSize > 0) mark();
   }
 
   for await (const rows of batches) {
@@ -112,13 +118,34 @@ export async function findTypedTotals(
       const isSum = formulaTotals.has(row.number);
       if (isSum || (previous && row.number > previous.number + 1)) mark();
       if (isSum) continue;
-      if (mayBeTotal(row, previous)) weigh(row);
+      if (mayBeTotal(row, previous)) addCandidate(row);
       else addData(row);
       previous = row;
     }
   }
   mark();
-  const shapes = new Set([...sure].map(({ columns }) => columns.join()));
-  const alike = likely.filter(({ columns }) => shapes.has(columns.join()));
-  return [...new Set([...sure, ...alike])].map(({ number }) => number);
+  return candidates;
+}
+
+/** Rows with the same cells filled, and the same sort of label, stand or fall together. */
+const kindOf = ({ row }: Candidate): string =>
+  `${row.columns} ${bareTotal.test(row.texts[labelAt(row)] ?? '')}`;
+
+/**
+ * The numbers of the rows that are totals, though no formula says so. A word such as `Total` may be part of a
+ * product's name, and among many sales of it some add up by chance. So at least half of the rows of a kind must.
+ */
+export async function findTypedTotals(
+  batches: AsyncIterable<TextRow[]>,
+  headerRow: number,
+  formulaTotals: Set<number>,
+): Promise<number[]> {
+  const candidates = await findCandidates(batches, headerRow, formulaTotals);
+  return [...groupBy(candidates, kindOf).values()].flatMap((kind) => {
+    const adding = kind.filter(({ groupSize }) => groupSize > 0);
+    const areTotals = adding.length >= kind.length / 2 && adding.some(({ groupSize }) => groupSize > 1);
+    return kind
+      .filter(({ isNamed, isSparse, groupSize }) => isNamed || (areTotals && (groupSize > 0 || isSparse)))
+      .map(({ row }) => row.number);
+  });
 }
