@@ -1,16 +1,3 @@
-/** An entry of a suite's `checks`. */
-export interface CheckInput {
-  type: string;
-  [option: string]: unknown;
-}
-
-export const notChecked = (rule: string, reason: string): CheckInput => ({
-  type: 'not_checked',
-  name: rule,
-  rule,
-  reason,
-});
-
 /** The column that a piece of SQL names, unless it is an expression. */
 export function columnIn(sql: string): string | undefined {
   const [, bare, quoted, ticked] =

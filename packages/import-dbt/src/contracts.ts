@@ -1,4 +1,5 @@
-import { type CheckInput, columnIn, notChecked, withoutVariables } from './checks.js';
+import { type CheckInput, notChecked } from '@dq/core/host';
+import { columnIn, withoutVariables } from './checks.js';
 import { type Constraint, type Node, nodeNamed } from './manifest.js';
 import type { Context } from './tests.js';
 

@@ -1,4 +1,5 @@
-import { allOf, type CheckInput, columnIn, notChecked, withoutVariables } from './checks.js';
+import { type CheckInput, notChecked } from '@dq/core/host';
+import { allOf, columnIn, withoutVariables } from './checks.js';
 import type { Node } from './manifest.js';
 
 const units: Record<string, string> = { minute: 'm', hour: 'h', day: 'd' };

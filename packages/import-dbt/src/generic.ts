@@ -1,5 +1,6 @@
 import { Decimal, z } from '@dq/core';
-import { allOf, type CheckInput, columnIn, withoutVariables } from './checks.js';
+import type { CheckInput } from '@dq/core/host';
+import { allOf, columnIn, withoutVariables } from './checks.js';
 
 // The generic tests that have a check of dq's with the same verdict. One whose arguments do not fit runs as its SQL.
 
@@ -36,10 +37,14 @@ const operand = z.union([sql, number.transform(String)]);
 const flag = (value: boolean) => z.boolean().default(value);
 const noGroups = z.array(z.never()).nullish();
 
-/** dbt pastes each value into its SQL, in quotes or not. */
+/** Text that an engine reads as a boolean or a date if the column is one, and dq does not. */
+const looseSpelling = /^(t|f|y|n|yes|no|on|off|\d{8}|\d+[/.]\d+[/.]\d+)$/i;
+
+/** dbt pastes each value into its SQL, in quotes or not. A bare fraction may equal no 32-bit float there. */
 function listed(values: unknown[], quoted: boolean): unknown[] | undefined {
   const text = sql.refine((each) => !/['\\]/.test(each));
-  const item = quoted ? z.union([text, z.int().transform(String)]) : z.union([number, z.boolean()]);
+  const item = quoted ? z.union([text, z.int().transform(String)]) : z.union([z.int(), z.boolean()]);
+  if (values.every((value) => looseSpelling.test(String(value)))) return undefined;
   return z.array(item).min(1).safeParse(values).data;
 }
 

@@ -1,6 +1,6 @@
 import { DqError, type SuiteInput } from '@dq/core';
+import { type CheckInput, notChecked } from '@dq/core/host';
 import { groupBy, literally } from '@dq/core/support';
-import { type CheckInput, notChecked } from './checks.js';
 import { contractChecks } from './contracts.js';
 import { freshnessOf } from './freshness.js';
 import { type Node, parentsOf, tableOf } from './manifest.js';

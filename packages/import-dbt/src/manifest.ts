@@ -51,6 +51,7 @@ const nodeSchema = z.object({
       warn_if: z.string().default('!= 0'),
       error_if: z.string().default('!= 0'),
       sql_header: optional,
+      database: optional,
       schema: optional,
       contract: z.object({ enforced: z.boolean().nullish() }).nullish(),
       ...loadingKeys,
@@ -67,7 +68,12 @@ const nodeSchema = z.object({
 });
 
 export const manifestSchema = z.object({
-  metadata: z.object({ dbt_schema_version: z.string(), project_name: optional, adapter_type: optional }),
+  metadata: z.object({
+    dbt_schema_version: z.string(),
+    project_name: optional,
+    adapter_type: optional,
+    invocation_id: optional,
+  }),
   nodes: z.record(z.string(), nodeSchema),
   sources: z.record(z.string(), nodeSchema).default({}),
   macros: z.record(z.string(), z.object({ name: z.string(), package_name: z.string() })).default({}),

@@ -4,7 +4,7 @@ import { basename, extname, join, resolve } from 'node:path';
 import { DqError, type SuiteInput, z } from '@dq/core';
 import { readYaml } from '@dq/core/host';
 import { isSecretKey, suggest } from '@dq/core/support';
-import type { Manifest } from './manifest.js';
+import { type Place, requireCompiledFor } from './compiled-for.js';
 import type { Project } from './project.js';
 
 export interface ProfileOptions {
@@ -91,30 +91,11 @@ function databaseOf(output: Output, env: NodeJS.ProcessEnv): string {
   return valueNow(output.dbname ?? output.database ?? output.project ?? output.catalog, env);
 }
 
-/** A manifest names the tables of the target that it was compiled for. With another's connection, the wrong ones would be checked. */
-function requireCompiledFor(
-  target: string,
-  outputs: Record<string, Output>,
-  manifest: Manifest,
-  env: NodeJS.ProcessEnv,
-): void {
-  const models = Object.values(manifest.nodes).filter(({ resource_type }) => resource_type !== 'test');
-  const fits = (name: string): boolean => {
-    const output = outputs[name];
-    const schema = valueNow(output?.schema ?? output?.dataset ?? 'main', env).toLowerCase();
-    return models.some((model) => {
-      const expected = [schema, model.config.schema?.toLowerCase() ?? []].flat().join('_');
-      const isThere =
-        !model.database || (output && model.database.toLowerCase() === databaseOf(output, env).toLowerCase());
-      return isThere && model.schema?.toLowerCase() === expected;
-    });
-  };
-  const other = fits(target) ? undefined : Object.keys(outputs).find(fits);
-  if (other)
-    throw new DqError(
-      `The manifest names the tables of the target ${other}. Run: dbt compile --target ${target}`,
-    );
-}
+const placeOf = (output: Output, env: NodeJS.ProcessEnv): Place => ({
+  adapter: valueNow(output.type, env),
+  database: databaseOf(output, env).toLowerCase(),
+  schema: valueNow(output.schema ?? output.dataset ?? 'main', env).toLowerCase(),
+});
 
 async function readProfile(project: Project, { profilesDir, env = process.env }: ProfileOptions) {
   const chosen = profilesDir ?? env.DBT_PROFILES_DIR;
@@ -161,7 +142,8 @@ export async function targetOf(project: Project, options: ProfileOptions): Promi
     throw new DqError(
       `dq does not translate profiles of the type ${output.type}. Give the connection with --connection URL.`,
     );
-  requireCompiledFor(target, outputs, project.manifest, env);
+  const places = new Map(Object.entries(outputs).map(([name, each]) => [name, placeOf(each, env)]));
+  requireCompiledFor(target, places, project);
   const own = Object.fromEntries(
     keys.split(' ').flatMap((pair) => {
       const [theirs = '', ours = theirs] = pair.split(':');

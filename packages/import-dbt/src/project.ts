@@ -12,6 +12,8 @@ export interface Project {
   profile?: string;
   manifest: Manifest;
   manifestFile: string;
+  /** The `--target` of the command that wrote the manifest, if it had one and dbt kept it. */
+  compiledFor?: string;
 }
 
 /** Node.js can hold no text of more than 512 MB. */
@@ -20,6 +22,19 @@ const maxManifestBytes = 500e6;
 const settingsSchema = z
   .object({ profile: z.string().optional(), 'target-path': z.string().optional() })
   .catch({});
+
+const resultsSchema = z.object({
+  metadata: z.object({ invocation_id: z.string() }),
+  args: z.object({ target: z.string() }),
+});
+
+/** dbt keeps a command's arguments in run_results.json. One that is missing, broken or older tells nothing. */
+async function recordedTarget(manifestFile: string, { metadata }: Manifest): Promise<string | undefined> {
+  const results = await readFile(join(dirname(manifestFile), 'run_results.json'), 'utf8')
+    .then((text) => resultsSchema.parse(JSON.parse(text)))
+    .catch(() => undefined);
+  return results?.metadata.invocation_id === metadata.invocation_id ? results?.args.target : undefined;
+}
 
 /** `path` is a project's folder, a file in it such as dbt_project.yml, or its manifest. */
 export async function readProject(path: string, env: NodeJS.ProcessEnv): Promise<Project> {
@@ -45,10 +60,7 @@ export async function readProject(path: string, env: NodeJS.ProcessEnv): Promise
     throw new DqError(`${manifestFile} is larger than the 500 MB that dq reads.`);
   const value = parseJson(manifestFile, new TextDecoder().decode(await readFile(manifestFile)));
   requireManifest(value, manifestFile);
-  return {
-    folder,
-    profile: settings.profile,
-    manifest: parseAt(manifestFile, manifestSchema, value),
-    manifestFile,
-  };
+  const manifest = parseAt(manifestFile, manifestSchema, value);
+  const compiledFor = await recordedTarget(manifestFile, manifest);
+  return { folder, profile: settings.profile, manifest, manifestFile, compiledFor };
 }

@@ -1,4 +1,5 @@
-import { type CheckInput, notChecked, withoutVariables } from './checks.js';
+import { type CheckInput, notChecked } from '@dq/core/host';
+import { withoutVariables } from './checks.js';
 import { type Translated, translateGeneric } from './generic.js';
 import { type Manifest, type Node, nodeNamed, nodeOf, parentsOf } from './manifest.js';
 
@@ -50,6 +51,10 @@ function withThresholds({ check, countsRows }: Translated, test: Node): CheckInp
   };
 }
 
+/** dq's checks compare text exactly, while these adapters' engines ignore letter case by default. */
+const ignoresCase = ['mysql', 'mariadb'];
+const comparingText = ['unique', 'unique_together', 'one_of', 'none_of', 'references'];
+
 function nativeCheck(test: Node, subject: Node | undefined, context: Context): CheckInput | undefined {
   const { test_metadata: generic, config, compiled_code } = test;
   if (!generic || !subject || !context.tableOf(subject)) return undefined;
@@ -63,7 +68,10 @@ function nativeCheck(test: Node, subject: Node | undefined, context: Context): C
   };
   const own = { owner: generic.namespace ?? 'dbt', name: generic.name, args, where: config.where };
   const translated = translateGeneric(own, { tableNamed, compiled: compiled_code ?? undefined });
-  return translated && withThresholds(translated, test);
+  if (!translated) return undefined;
+  const adapter = context.manifest.metadata.adapter_type ?? '';
+  if (ignoresCase.includes(adapter) && comparingText.includes(translated.check.type)) return undefined;
+  return withThresholds(translated, test);
 }
 
 /** A singular test that dbt has only parsed can still be read, if all its Jinja names tables. */

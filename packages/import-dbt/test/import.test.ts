@@ -32,8 +32,14 @@ function test(name: string, on: string, type: string, kwargs: object, rest = {})
   };
 }
 
+const metadata = {
+  dbt_schema_version: 'https://schemas.getdbt.com/dbt/manifest/v12.json',
+  project_name: 'shop',
+  invocation_id: 'last',
+};
+
 const manifestOf = (nodes: { unique_id: string }[], rest = {}) => ({
-  metadata: { dbt_schema_version: 'https://schemas.getdbt.com/dbt/manifest/v12.json', project_name: 'shop' },
+  metadata,
   nodes: Object.fromEntries(nodes.map((node) => [node.unique_id, node])),
   ...rest,
 });
@@ -47,11 +53,17 @@ const dev = {
   schema: 'dev',
 };
 
-function importing(manifest: object | string, options = {}, outputs: object = { dev }) {
+function importing(
+  manifest: object | string,
+  options = {},
+  outputs: object = { dev },
+  results: object | string = '',
+) {
   const folder = folderWith({
     'dbt_project.yml': { profile: 'shop' },
     'profiles.yml': { shop: { target: 'dev', outputs } },
     'target/manifest.json': manifest,
+    'target/run_results.json': results,
   });
   return suiteOfProject(join(folder, 'target/manifest.json'), { env: {}, ...options });
 }
@@ -88,7 +100,8 @@ it("translates the packages' tests with no SQL from dbt, and gives dbt's verdict
 
 it('lets the plain built-in tests share a scan', async () => {
   const plain = builtInCases.filter(
-    ([type, column, , config]) => type !== 'positive' && /^\w+$/.test(column) && !('error_if' in config),
+    ([type, column, , config]) =>
+      type !== 'positive' && /^(?!live)\w+$/.test(column) && !('error_if' in config),
   );
   const checks = await checksOf(
     plain.map(([type, column_name, args, config], i) =>
@@ -120,6 +133,26 @@ it.each([
     'one that the project replaces',
     [test('t', 'damaged', 'unique', { column_name: 'id' }, { compiled_code: 'select 1' })],
     { macros: { m: { name: 'default__test_unique', package_name: 'shop' } } },
+    'sql',
+  ],
+  [
+    'one of text on MySQL, which ignores case',
+    [test('t', 'damaged', 'unique', { column_name: 'email' }, { compiled_code: 'select 1' })],
+    { metadata: { ...metadata, adapter_type: 'mysql' } },
+    'sql',
+  ],
+  [
+    'one that lists a bare fraction',
+    [
+      test(
+        't',
+        'damaged',
+        'accepted_values',
+        { column_name: 'rate', values: [0.1], quote: false },
+        { compiled_code: 'select 1' },
+      ),
+    ],
+    {},
     'sql',
   ],
   [
@@ -163,8 +196,40 @@ it.each([
   });
 });
 
+const ranFor = (target: string, invocation_id = 'last') => ({
+  metadata: { invocation_id },
+  args: { target },
+});
+
+/** The project's own macro has put the model in `schema`, although it asks for marts. */
+const importingForProd = (schema: string, prod: object, results?: object) =>
+  importing(
+    manifestOf([model('damaged', { schema, config: { schema: 'marts' } }), idIsThere], {
+      metadata: { ...metadata, adapter_type: 'postgres' },
+    }),
+    { target: 'prod' },
+    { dev, prod: { ...dev, ...prod } },
+    results,
+  );
+
 it.each([
-  [small, { target: 'prod' }, { dev, prod: { ...dev, schema: 'marts' } }, 'Run: dbt compile --target prod'],
+  ['its adapter', 'marts', { type: 'duckdb', path: 'shop.duckdb' }, undefined],
+  ['its database', 'marts', { dbname: 'live' }, undefined],
+  ['a schema that ignores the custom one', 'dev', { schema: 'live' }, undefined],
+  ["dbt's record of the command", 'marts', { schema: 'live' }, ranFor('dev')],
+])("knows another target's manifest by %s", (_, schema, prod, results) =>
+  expect(importingForProd(schema, prod, results)).rejects.toThrow('Give --target dev, or run'),
+);
+
+it.each([
+  ['that names the same tables', { user: 'reader' }, ranFor('dev')],
+  ["despite an older command's record", { schema: 'live' }, ranFor('dev', 'older')],
+])('takes a target %s', async (_, prod, results) =>
+  expect((await importingForProd('marts', prod, results)).suite.tables).toHaveLength(1),
+);
+
+it.each([
+  [small, { target: 'prod' }, { dev, prod: { ...dev, schema: 'marts' } }, 'run: dbt compile --target prod'],
   [small, { target: 'dve' }, { dev }, 'Did you mean dev?'],
   [small, {}, { dev: { type: 'spark' } }, '--connection URL'],
   [small, {}, { dev: { type: 'duckdb' } }, 'no DuckDB file'],

@@ -1,6 +1,6 @@
 // A dbt project with planted damage. Each generic test is applied to a damaged table, an empty one and one of NULLs.
 
-const orders = `select * from (values
+const orders = `select *, amount > 0 as live from (values
   (1, 1, 'paid', 10.0, 'a@b.co'), (2, 1, 'paid', 20.0, ' '), (2, 9, 'lost', -5.0, 'c@d.co'), (2, 9, 'lost', 0.0, 'e'),
   (3, null, null, null, null), (null, 2, 'new', 7.5, null), (null, 2, 'new', 7.5, 'f@g.co')
 ) t(id, customer_id, status, amount, email)`;
@@ -28,6 +28,7 @@ export const builtInCases = [
   ['accepted_values', 'status', { values: ['paid', 'new'] }, { error_if: '>1' }, 'warn pass pass'],
   ['accepted_values', 'id', { values: [1, 2, 3] }, {}, 'pass pass pass'],
   ['accepted_values', 'id', { values: [1, 2], quote: false }, {}, 'fail pass pass'],
+  ['accepted_values', 'live', { values: ['t'] }, {}, 'fail pass pass'],
   ['relationships', 'customer_id', customers, {}, 'fail pass pass'],
   ['relationships', 'customer_id', customers, { error_if: '>2' }, 'warn pass pass'],
   ['relationships', 'customer_id', customers, { where: 'id <> 2' }, 'pass pass pass'],
@@ -103,10 +104,12 @@ export const packageCases = [
   [expect('table_row_count_to_be_between'), null, { min_value: 2, strictly: true }, {}, 'pass fail fail'],
 ] as const;
 
+const nullRow = 'select null, null, null, null, null, null';
+
 export const models = {
   damaged: orders,
   empty: `${orders} where false`,
-  nulls: `${orders} where false union all select null, null, null, null, null union all select null, null, null, null, null`,
+  nulls: `${orders} where false union all ${nullRow} union all ${nullRow}`,
   customers: 'select * from (values (1), (2), (null)) t(id)',
 };
 

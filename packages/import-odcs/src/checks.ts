@@ -1,18 +1,6 @@
 import { portableRegex } from '@dq/core/check';
+import { type CheckInput, notChecked } from '@dq/core/host';
 import { messageOf } from '@dq/core/support';
-
-/** An entry of a suite's `checks`. */
-export interface CheckInput {
-  type: string;
-  [option: string]: unknown;
-}
-
-export const notChecked = (rule: string, reason: string): CheckInput => ({
-  type: 'not_checked',
-  name: rule,
-  rule,
-  reason,
-});
 
 /** A pattern that not every engine can run is left unchecked, and does not stop the rest of the contract. */
 export function patternCheck(column: string, pattern: string): CheckInput {

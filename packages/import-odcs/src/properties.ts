@@ -1,4 +1,4 @@
-import { type CheckInput, notChecked } from './checks.js';
+import { type CheckInput, notChecked } from '@dq/core/host';
 import { type Property, physicalName, type SchemaObject } from './contract.js';
 import { ruleCheck, type Subject } from './rules.js';
 import { optionChecks } from './type-options.js';

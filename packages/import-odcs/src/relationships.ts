@@ -1,4 +1,4 @@
-import { type CheckInput, notChecked } from './checks.js';
+import { type CheckInput, notChecked } from '@dq/core/host';
 import {
   type Contract,
   type Property,

@@ -1,5 +1,6 @@
 import { Decimal, z } from '@dq/core';
-import { asNumber, type CheckInput, notChecked, patternCheck } from './checks.js';
+import { type CheckInput, notChecked } from '@dq/core/host';
+import { asNumber, patternCheck } from './checks.js';
 import { type Property, physicalName, type Rule, type SchemaObject } from './contract.js';
 
 /** What a rule is about. `column` and `property` are absent for a rule of the whole object. */

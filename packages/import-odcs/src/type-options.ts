@@ -1,5 +1,6 @@
+import { type CheckInput, notChecked } from '@dq/core/host';
 import { looksLikeNumber, parseInstant, toLocal, toUtc } from '@dq/core/support';
-import { asNumber, type CheckInput, notChecked, patternCheck } from './checks.js';
+import { asNumber, patternCheck } from './checks.js';
 import type { Property, TypeOptions } from './contract.js';
 
 type LogicalType = Property['logicalType'];

@@ -28,6 +28,7 @@ export {
   readYaml,
 } from '../suite/load.js';
 export type { SuiteTools } from '../suite/module.js';
+export { type CheckInput, notChecked } from '../suite/not-checked.js';
 export { createProblems, type Path, type Problems } from '../suite/problems.js';
 export { createReport } from '../suite/reports.js';
 export { saveSuite, suiteText } from '../suite/save.js';
