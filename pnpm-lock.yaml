@@ -948,6 +948,12 @@ importers:
       '@dq/check-quality':
         specifier: workspace:^
         version: link:../check-quality
+      '@dq/connector-duckdb':
+        specifier: workspace:^
+        version: link:../connector-duckdb
+      '@dq/connector-files':
+        specifier: workspace:^
+        version: link:../connector-files
       '@dq/core':
         specifier: workspace:^
         version: link:../core

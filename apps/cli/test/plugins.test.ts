@@ -66,6 +66,18 @@ test.each([
   expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringMatching(message) });
 });
 
+test('a listed plugin that does not load is the only mistake reported', async () => {
+  const folder = folderWith({
+    'tally.ts': 'export default 1;',
+    'dq.yaml': { ...suite, plugins: ['./tally.ts'] },
+  });
+  const { code, stderr } = await dq(['run'], folder);
+  // From version 22.18, Node runs TypeScript.
+  const message = process.features.typescript ? /is not a dq plugin/ : /Compile it with tsc/;
+  expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringMatching(message) });
+  expect(stderr).not.toContain('npm install');
+});
+
 const withTally = () =>
   folderWith({ ...installed('dq-connector-tally'), ...declaring('dq-connector-tally') });
 

@@ -149,6 +149,10 @@ export function rowCheck(
       const column = as ? requireTyped(context.table, stored.name, as) : stored;
       const rule = await definition.rule(column, options, context);
       if ('judge' in rule) return rule;
+      if (typeof rule.passes !== 'object')
+        throw new TypeError(
+          `The rule of ${type} must return { passes, fault }, with passes built by the sql tag.`,
+        );
       const read = column === stored ? rule.read : column;
       const unreadable = read ? [sql`(${stored.sql} IS NOT NULL AND ${read.sql} IS NULL)`] : [];
       // Some engines sort NaN above every number, so it would meet a lower limit.

@@ -53,7 +53,11 @@ async function importPlugins(origin: string, locate: () => string): Promise<Load
     exported = (await import(locate())).default;
     if (typeof exported === 'function') exported = await exported(await import('./api.js'));
   } catch (error) {
-    throw new DqError(`The plugin ${origin} failed to load: ${messageOf(error)}`, { cause: error });
+    const isTypeScript = /^Unknown file extension "\.[cm]?ts"/.test(messageOf(error));
+    const reason = isTypeScript
+      ? 'This version of Node cannot run TypeScript. Compile it with tsc, and name the JavaScript file.'
+      : messageOf(error);
+    throw new DqError(`The plugin ${origin} failed to load: ${reason}`, { cause: error });
   }
   const plugins = [exported].flat();
   if (plugins.every(isPlugin)) return plugins.map((plugin) => ({ plugin, origin }));

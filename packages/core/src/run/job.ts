@@ -16,6 +16,7 @@ import { writeRows } from './failed-rows.js';
 import { planGroups } from './groups/task.js';
 import { outputPath } from './outputs.js';
 import { templateOf } from './placeholders.js';
+import { planMeasures } from './planner.js';
 import type { Prepared } from './prepare.js';
 import { scopeOfResult } from './result-scope.js';
 import type { KeptRows } from './split/pass.js';
@@ -136,13 +137,17 @@ export async function plan(job: Job, prepared: Prepared, context: RunContext): P
       return target;
     },
   });
-  if (!check.groupBy) return check.check.plan(check.options, contextFor());
-  return planGroups(check, check.groupBy, {
-    contextFor,
-    knownGroups: async () => (await context.history?.groups(check, result)) ?? [],
-    redact: (outcome) => redactOutcome(outcome, check, opened),
-    zone: suite.timezone,
-  });
+  const task = await (check.groupBy
+    ? planGroups(check, check.groupBy, {
+        contextFor,
+        knownGroups: async () => (await context.history?.groups(check, result)) ?? [],
+        redact: (outcome) => redactOutcome(outcome, check, opened),
+        zone: suite.timezone,
+      })
+    : check.check.plan(check.options, contextFor()));
+  // SQL that cannot be written must fail this check here, and not the scan that it would share.
+  planMeasures(Object.values(task.measures ?? {}));
+  return task;
 }
 
 export function record(

@@ -9,7 +9,13 @@ export type SqlValue = Sql | string | number | bigint | null;
 
 function renderValue(value: SqlValue | undefined, syntax: Syntax): string {
   if (value === null) return 'NULL';
-  if (typeof value === 'object') return value.render(syntax);
+  if (typeof value === 'object') {
+    if (!value.render)
+      throw new TypeError(
+        'An object or a list cannot be written as SQL. Use column.sql for a column, and sql.join for a list.',
+      );
+    return value.render(syntax);
+  }
   if (typeof value === 'string') return syntax.literal(value);
   if (value === undefined || (typeof value === 'number' && !Number.isFinite(value))) {
     throw new TypeError(`${value} cannot be written as SQL`);

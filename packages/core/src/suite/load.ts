@@ -94,8 +94,12 @@ export async function parseSuite(given: unknown, options: ParseOptions = {}): Pr
   const fill = pathFiller(moment, problems);
 
   const plugins = createRegistry(folder, hosts);
-  for (const [i, plugin] of suite.plugins.entries())
-    await problems.attempt(['plugins', i], () => plugins.add(plugin, folderOf(['plugins', i])));
+  for (const [i, plugin] of suite.plugins.entries()) {
+    const path = ['plugins', i];
+    const isAdded = await problems.attempt(path, () => plugins.add(plugin, folderOf(path)).then(() => true));
+    // Each use of the plugin would be reported too, with advice to install it.
+    if (!isAdded) throw problems.error();
+  }
   const connections = new Map<string, SuiteConnection>();
   const savedForms = new Map<string, unknown>();
   const secrets = findSecrets([Object.values(suite.connections), suite.reports]);
