@@ -13,6 +13,8 @@ import { createPathGuard } from './path-guard.js';
 import { createStructure } from './structure.js';
 
 const longestWait = 30_000;
+/** DuckDB's words on Unix, and on Windows. */
+const heldByAnother = /Could not set lock|being used by another process|File is already open in/;
 
 /** One process at a time can write to a file, so runs that end together take turns. */
 async function openToWrite(path: string, signal: AbortSignal): Promise<Engine> {
@@ -24,7 +26,7 @@ async function openToWrite(path: string, signal: AbortSignal): Promise<Engine> {
       // Half of a new file's header could never be opened again.
       const unwritten = error instanceof DiskFull || /Could not write file/.test(messageOf(error));
       if (isNew && unwritten) rmSync(path, { force: true });
-      if (!/Could not set lock/.test(messageOf(error)) || Date.now() > deadline) throw error;
+      if (!heldByAnother.test(messageOf(error)) || Date.now() > deadline) throw error;
     }
   }
 }

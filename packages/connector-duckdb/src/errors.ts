@@ -45,7 +45,12 @@ export class DiskFull extends DqError {
 export function cleanError(error: unknown): DqError {
   if (error instanceof DqError) return error;
   const message = messageOf(error);
-  if (/IO Error.*No space left on device|failed to offload data block/s.test(message)) return new DiskFull();
+  if (
+    /IO Error.*(No space left on device|not enough space on the disk)|failed to offload data block/s.test(
+      message,
+    )
+  )
+    return new DiskFull();
   if (/Out of Memory Error|failed to (allocate|pin)/.test(message)) {
     return new DqError(
       'Out of Memory: this work cannot spill to disk. Give dq more memory, or read fewer rows or columns. For the rows that differ in a comparison, raise DQ_JUDGE_MEMORY.',

@@ -18,9 +18,11 @@ import type { Options } from './options.js';
 import { type DataFile, type FileTable, formatOf, type Listing, stemOf } from './store.js';
 import { findLoggedTables, logsAbove } from './table-logs.js';
 
+const withSlashes = (path: string): string => path.replaceAll(sep, '/');
+
 export function localFile(path: string): DataFile {
   return {
-    name: path.replaceAll(sep, '/'),
+    name: withSlashes(path),
     identity: () => fileIdentity(path),
     revision: () => fileRevision(path),
     size: async () => (await stat(path)).size,
@@ -59,7 +61,7 @@ async function listFiles(patterns: string[], cwd: string): Promise<{ paths: stri
       list(path, options, (error, entries) => {
         if (error && !['ENOENT', 'ENOTDIR'].includes(error.code ?? '')) denied ??= error.message;
         for (const name of entries?.flatMap(unsearchedName) ?? [])
-          hidden.push(`${relative(cwd, join(path, name)).replaceAll(sep, '/')}/`);
+          hidden.push(`${withSlashes(relative(cwd, join(path, name)))}/`);
         done(
           error,
           entries?.map((entry) => withBrokenLink(entry, path)),
@@ -85,7 +87,9 @@ async function withLogFaults(tables: FileTable[]): Promise<FileTable[]> {
   }));
 }
 
-export const withHome = (path: string): string => path.replace(/^~(?=\/)/, homedir());
+/** Uses slashes on Windows too, since a pattern takes a backslash for an escape. */
+export const withHome = (path: string): string =>
+  withSlashes(path).replace(/^~(?=\/)/, () => withSlashes(homedir()));
 
 /** The tables at a path, which is a file, a folder or a pattern. */
 export async function findLocalTables({ path: written, format }: Options, folder: string): Promise<Listing> {

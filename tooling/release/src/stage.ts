@@ -1,5 +1,5 @@
-import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { execSync } from 'node:child_process';
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { closureOf, externalsOf, type Manifest, type Package, packages, root } from './workspace.js';
@@ -46,9 +46,10 @@ export function packTarball(name: string, destination: string): string {
   try {
     copy(own, folder, { dependencies, devDependencies: undefined, bundleDependencies: bundled });
     bundle(needed, folder);
-    mkdirSync(destination, { recursive: true });
-    const args = ['pack', '--silent', '--pack-destination', destination];
-    return join(destination, execFileSync('npm', args, { cwd: folder, encoding: 'utf8' }).trim());
+    // On Windows, npm is a script that only a shell can start.
+    const tarball = execSync('npm pack --silent', { cwd: folder, encoding: 'utf8' }).trim();
+    cpSync(join(folder, tarball), join(destination, tarball));
+    return join(destination, tarball);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -1,4 +1,5 @@
-import { fstatSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
+import { Socket } from 'node:net';
 import type { Display } from '@dq/core';
 import type { Progress } from '@dq/core/host';
 import { findSecrets, isConnectionString, messageOf, redact, stackOf } from '@dq/core/support';
@@ -22,8 +23,8 @@ export const tableDisplay = (verbose?: boolean): Display => ({
 /** Resolves once the text is written, and rejects if nobody is reading. */
 export async function print(content: string | Uint8Array): Promise<void> {
   // On a full disk, Node's own stream writes what fits into a file and reports no error.
-  // Without `bigint`, a pipe's status stays in a buffer that makes Node stop following links in the next import.
-  if (fstatSync(process.stdout.fd, { bigint: true }).isFile()) {
+  const isFile = !(process.stdout instanceof Socket);
+  if (isFile) {
     try {
       return writeFileSync(process.stdout.fd, content);
     } catch (cause) {

@@ -1,5 +1,8 @@
 import { tmpdir } from 'node:os';
 
+/** The variable that names the temporary folder. */
+export const temporaryVariable: string = process.platform === 'win32' ? 'TEMP' : 'TMPDIR';
+
 /** An error whose message is written for users: what went wrong, where, and what to do next. */
 export class DqError extends Error {
   override name = 'DqError';
@@ -37,7 +40,7 @@ export class EngineError extends DqError {
 export function messageOf(error: unknown): string {
   // A failed write does not say which file it was to.
   if (error instanceof Error && 'code' in error && error.code === 'ENOSPC')
-    return `A disk is full. Free some space, or if it holds the temporary folder ${tmpdir()}, set TMPDIR to a larger one.`;
+    return `A disk is full. Free some space, or if it holds the temporary folder ${tmpdir()}, set ${temporaryVariable} to a larger one.`;
   // A refused connection to a name with several addresses has its reasons only in `errors`.
   if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
   return error instanceof Error ? error.message : String(error);

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { access, chmod, constants, mkdir, realpath, rename, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { DqError, messageOf } from './errors.js';
+import { DqError, messageOf, temporaryVariable } from './errors.js';
 import { removeQuietly, temporaryPath } from './leftovers.js';
 
 const temporary = new Set<string>();
@@ -40,7 +40,7 @@ function makePrivateFolder(): string {
     mkdirSync(folder, { mode: 0o700 });
   } catch (error) {
     throw new DqError(
-      `Cannot make a temporary folder: ${causeOf(error, tmpdir())} Set TMPDIR to a folder that can be written to.`,
+      `Cannot make a temporary folder: ${causeOf(error, tmpdir())} Set ${temporaryVariable} to a folder that can be written to.`,
       { cause: error },
     );
   }
