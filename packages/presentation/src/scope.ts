@@ -41,7 +41,11 @@ export function scopeLines({ scope, results }: Run, max = Infinity): string[] {
     return [tableCount > 1 && named, listNames(checks, maxTablesNamed)].filter(Boolean).join(', in ');
   };
   const lineOf = (note: RunNote): string => [subjectOf(note), describeNote(note)].filter(Boolean).join(': ');
-  const notes = limitsFirst(scope.notes);
+  // A table's own checks have said what a check against a target says of its source.
+  const unsided = new Set(scope.notes.filter(({ side }) => !side).map(lineOf));
+  const isSaid = (note: RunNote): boolean =>
+    note.side === 'source' && unsided.has(lineOf({ ...note, side: undefined }));
+  const notes = limitsFirst(scope.notes.filter((note) => !isSaid(note)));
   if (notes.length <= max) return notes.map(lineOf);
   // One topic must not push the others out, so each gets one line.
   const lines = [...groupBy(notes, topicOf).values()].flatMap(([first, ...alike]) => {
