@@ -1,4 +1,4 @@
-// How many faults do suggested suites catch, and how many fail on good rows? docs/discovery.md has the method.
+// How many faults do suggested suites catch, and how many fail on good rows? See docs/suggested-checks.md.
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
