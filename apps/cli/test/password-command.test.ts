@@ -41,6 +41,8 @@ describe('a password_command that gives no password', () => {
     ],
     [{ password_command: ['cat'] }, /printed no password/],
     [{ password_command: ['./missing'] }, /could not start/],
+    // Node throws this at once, as it does for a batch file on Windows.
+    [{ password_command: [join(process.execPath, 'below')] }, /could not start \(ENOTDIR/],
     [{ password_command: [] }, /Name a program/],
     [{ password_command: ['true'], password: 'p' }, /not both/],
   ])('is explained without its output: %j', async (options, message) => {

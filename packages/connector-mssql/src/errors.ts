@@ -9,11 +9,16 @@ const advice: Advice = [
   ],
   [/Failed to connect .* in \d+ms/, 'Check the host, port and firewall, or raise connect_timeout.'],
   [/SQL Server Browser|Port for .* not found/, "Give the instance's port instead of its name."],
+  // Microsoft's ODBC driver takes no file of certificates.
+  [
+    /SSL Provider.*(not trusted|certificate verify failed)/,
+    "Add its authority to the system's certificates, or set trust_server_certificate.",
+  ],
   [
     /self.signed|unable to verify|local issuer|issuer cert/i,
     'Name its certificate in ca_file, or set trust_server_certificate.',
   ],
-  [/does not match certificate/, 'Set host_name_in_certificate.'],
+  [/does not match certificate|SSL Provider.*principal name is incorrect/, 'Set host_name_in_certificate.'],
   [/Security token could not be/, 'Check that this machine has that Microsoft Entra identity.'],
   [/Data source name not found|Can't open lib/, "Install Microsoft's ODBC driver, or name yours in driver."],
   [/Login failed/, 'Check the user, the password and the database.'],

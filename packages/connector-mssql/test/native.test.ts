@@ -3,6 +3,7 @@ import Module from 'node:module';
 import { sql } from '@dq/core';
 import { withDatabase } from '@dq/testkit';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
+import { explain } from '../src/errors.js';
 import { engine } from './serve.js';
 
 type Column = [sqlType: string, value: unknown];
@@ -62,6 +63,18 @@ it('names the driver that Windows sign-in needs', async () => {
   const { dq } = await import('@dq/fixtures');
   const { stderr } = await dq(['connections', 'test', 'mssql://127.0.0.1:1/shop?authentication=windows']);
   expect(stderr).toContain('Run: npm install msnodesqlv8.');
+});
+
+it.each([
+  ['The certificate chain was issued by an authority that is not trusted.', /system's certificates/],
+  [
+    '[error:0A000086:SSL routines::certificate verify failed:self-signed certificate]',
+    /system's certificates/,
+  ],
+  ['The target principal name is incorrect.', /host_name_in_certificate/],
+])("gives the fix for ODBC's error: %s", (said, fix) => {
+  const error = new Error(`[Microsoft][ODBC Driver 18 for SQL Server]SSL Provider: ${said}`);
+  expect(explain(error).message).toMatch(fix);
 });
 
 describe('Windows sign-in, through mssql and a stand-in for its native driver', () => {

@@ -10,7 +10,9 @@ function fromUrl(given: unknown): unknown {
   if (typeof given !== 'object' || given === null || !('url' in given)) return given;
   const { url, ...rest } = given;
   const [, path, query] = /^\w+(?:\+\w+)?:\/\/([^?]*)\??(.*)$/s.exec(String(url)) ?? [];
-  return { ...Object.fromEntries(new URLSearchParams(query)), path, ...rest };
+  // On Windows, `/C:/app.db` would be a folder named `C:`.
+  const local = path?.replace(/^\/(?=[a-z]:[\\/])/i, '');
+  return { ...Object.fromEntries(new URLSearchParams(query)), path: local, ...rest };
 }
 
 const noPath = 'Give the path of a database file.';

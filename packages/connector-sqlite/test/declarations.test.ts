@@ -16,6 +16,7 @@ it.each([
 
 it.each([
   ['sqlite://app.db', { path: 'app.db', immutable: false }],
+  ['sqlite:///C:/data/app.db', { path: 'C:/data/app.db', immutable: false }],
   ['sqlite:///var/app.db?immutable=true', { path: '/var/app.db', immutable: true }],
 ])('reads the URL %s', (url, parsed) => {
   expect(options.parse({ url })).toEqual(parsed);

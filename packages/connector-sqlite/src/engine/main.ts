@@ -31,7 +31,9 @@ let batches: Iterator<string, undefined> | undefined;
 const engine: Engine = {
   async open({ path, writable, immutable, timezone }) {
     const { DatabaseSync } = await import('@photostructure/sqlite');
-    const location = immutable ? `${pathToFileURL(path).href}?immutable=1` : path;
+    // SQLite takes no host in a URL, so that of a Windows share goes into the path.
+    const { host, pathname } = pathToFileURL(path);
+    const location = immutable ? `file://${host && `//${host}`}${pathname}?immutable=1` : path;
     database = new DatabaseSync(location, { readOnly: !writable, timeout: lockWaitMs });
     process.on('disconnect', () => database.close());
     // SQLite reads the file only when it first needs the schema.

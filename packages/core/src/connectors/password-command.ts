@@ -30,11 +30,14 @@ export interface PasswordOptions {
   connect_timeout: number;
 }
 
+const howToStart =
+  process.platform === 'win32' ? 'put cmd /c before a batch file such as az or gcloud' : 'name a program';
+
 function whyFailed({ code, killed, signal }: { code?: unknown; killed?: boolean; signal?: unknown }): string {
   if (code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER')
     return 'printed too much. It must print only the password.';
   if (typeof code === 'string')
-    return `could not start (${code}). It runs without a shell, so name a program.`;
+    return `could not start (${code}). It runs without a shell, so ${howToStart}.`;
   if (killed) return 'did not end in time. It cannot ask for input. If it is slow, raise connect_timeout.';
   return `ended with ${code ?? signal}. Its output is not shown, as it may hold a secret. Run it yourself to see why.`;
 }
@@ -49,14 +52,13 @@ async function runCommand(
       program,
       args,
       { ...settings, killSignal: 'SIGKILL', windowsHide: true },
-      (error, stdout) => {
-        // The error quotes the arguments and the output, so it is not kept as a cause.
-        if (!error) resolve(stdout);
-        else if (settings.signal.aborted) reject(settings.signal.reason);
-        else reject(new DqError(`The password_command ${whyFailed(error)}`));
-      },
+      (error, stdout) => (error ? reject(error) : resolve(stdout)),
     );
     child.stdin?.end();
+  }).catch((error: unknown) => {
+    settings.signal.throwIfAborted();
+    // The error quotes the arguments and the output, so it is not kept as a cause.
+    throw new DqError(`The password_command ${whyFailed(Object(error))}`);
   });
   const [password] = output.split(/\r?\n/);
   if (!password) throw new DqError('The password_command printed no password on its first line.');
