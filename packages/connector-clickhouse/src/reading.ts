@@ -96,15 +96,23 @@ function mergeNotes(tables: StoredTable[], plan: string, { final }: Account): Sc
 function shardNotes(tables: StoredTable[], { final }: Account): ScopeNote[] {
   if (!tables.some(({ engine }) => engine === 'Distributed')) return [];
   const merged = final ? ', each merged on its own' : '';
+  return [{ kind: 'reading', text: `one replica of every shard read${merged}` }];
+}
+
+/** Rows that another server or a dictionary fetched went through policies that no plan here shows. */
+function remoteNotes(tables: StoredTable[], query: string): ScopeNote[] {
+  const text = [query, ...tables.map(({ definition }) => definition)].join('\n');
+  const reads = (engines: RegExp, functions: RegExp): boolean =>
+    tables.some(({ engine }) => engines.test(engine)) || functions.test(text);
+  const isRemote = reads(
+    /^(Distributed|MySQL|PostgreSQL|Proxy)$/,
+    /\b(remote(Secure)?|cluster(AllReplicas)?|mysql|postgresql)\s*\(/i,
+  );
+  const usesDictionary = reads(/^Dictionary$/, /\b(dictGet\w*|dictHas|dictionary)\s*\(/i);
   return [
-    { kind: 'reading', text: `one replica of every shard read${merged}` },
-    {
-      kind: 'leniency',
-      name: 'row_security',
-      default: true,
-      text: "other servers' row policies not checked",
-    },
-  ];
+    ...(isRemote ? ["other servers' row policies"] : []),
+    ...(usesDictionary ? ['row policies behind a dictionary'] : []),
+  ].map((what) => ({ kind: 'leniency', name: 'row_security', default: true, text: `${what} not checked` }));
 }
 
 /** How a table or a query is read. It rejects where rows or values are hidden, unless the options accept that. */
@@ -132,5 +140,6 @@ export async function scopeOf(
     ...acceptPolicies(isQuery ? 'A table in the query' : subject.name, policies, account),
     ...mergeNotes(tables, plan, account),
     ...shardNotes(tables, account),
+    ...remoteNotes(tables, isQuery ? subject : ''),
   ];
 }

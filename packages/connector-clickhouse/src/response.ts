@@ -1,9 +1,9 @@
 import { parseError } from '@clickhouse/client';
 
 const newline = 10;
-/** ClickHouse escapes this in data, and starts a late error with it. */
+/** ClickHouse escapes this in data, and newer servers have it in the mark of a late error. */
 const carriageReturn = 13;
-/** How servers before 25.11 end a result that failed after its status was sent. */
+/** How servers without that mark end a result that failed after its status was sent. */
 const untaggedError = /Code: \d+\. DB::Exception: [^\t]*\(version [^\n]*\n?$/;
 const maxErrorBytes = 1 << 16;
 
@@ -41,7 +41,7 @@ export async function* linesOf(body: AsyncIterable<Buffer>, isTagged: boolean): 
   }
   const ending = tail.toString();
   // Rows before the error stay out of its message.
-  const message = failed ? /\r\n__exception__\r\n(.*)/s.exec(ending)?.[1] : untaggedError.exec(ending)?.[0];
+  const message = failed ? /__exception__\r\n(.*)/s.exec(ending)?.[1] : untaggedError.exec(ending)?.[0];
   if (message) throw parseError(message);
   if (broken) throw broken;
   if (unfinished.length > 0) throw new Error('The response was aborted within a row');

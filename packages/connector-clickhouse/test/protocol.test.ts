@@ -38,6 +38,10 @@ describe('a response', () => {
     await expect(read(['1\n2\n', error.slice(0, 9), error.slice(9)])).rejects.toThrow('Out of memory');
   });
 
+  it('gives the error of a server that marks it without a tag', async () => {
+    await expect(read(['1\n2\n', `__exception__\r\n${error}`])).rejects.toThrow('Out of memory');
+  });
+
   it('takes such a line for a row where the server marks its errors', async () => {
     expect(await read([error], true)).toBe(error);
   });

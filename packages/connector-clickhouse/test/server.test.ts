@@ -40,6 +40,7 @@ describe.skipIf(engine.skip)('ClickHouse', () => {
       'CREATE TABLE spread AS latest ENGINE = Distributed(two_shards, currentDatabase(), latest)',
       'CREATE TABLE spread_plain (id Int32) ENGINE = Distributed(one_shard, currentDatabase(), plain)',
       'CREATE TABLE in_log (id Int32) ENGINE = Log',
+      'CREATE DICTIONARY lookup (id UInt64, v String) PRIMARY KEY id SOURCE(NULL()) LAYOUT(FLAT()) LIFETIME(0)',
     );
   });
 
@@ -175,6 +176,19 @@ describe.skipIf(engine.skip)('ClickHouse', () => {
         expect(message).toMatch(/has a row policy.*row_security: true/);
       },
     );
+
+    it.each([
+      ['spread', "other servers' row policies not checked"],
+      [
+        'SELECT * FROM cluster(one_shard, currentDatabase(), latest)',
+        "other servers' row policies not checked",
+      ],
+      ['lookup', 'row policies behind a dictionary not checked'],
+      ["SELECT dictHas('lookup', 1) AS found", 'row policies behind a dictionary not checked'],
+    ])('says that it cannot see every policy of %s', async (subject, note) => {
+      const result = await count(url, subject);
+      expect(notesOf(result), result.message).toContain(note);
+    });
 
     it('reads what a policy shows with row_security: true, and says so', async () => {
       const limited = await account('', 'CREATE ROW POLICY $user ON plain USING id = 0 TO $user');
