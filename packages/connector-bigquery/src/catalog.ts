@@ -8,13 +8,13 @@ import {
   type TableName,
   z,
 } from '@dq/core';
-import { acceptPolicies, type Catalog, onlyVisibleTables } from '@dq/core/connector';
+import { acceptPolicies, type Catalog, onlyVisibleTables, type Policies } from '@dq/core/connector';
 import { present } from '@dq/core/support';
 import pLimit from 'p-limit';
 import type { Api } from './api.js';
 import { dialect } from './dialect.js';
 import { RequestError } from './errors.js';
-import type { Jobs } from './jobs.js';
+import type { Job, Jobs } from './jobs.js';
 import type { Options } from './options.js';
 import { type Field, mayBeMasked, schema, typeOf } from './types.js';
 
@@ -50,6 +50,18 @@ function named(from: Sql, fields: Field[]): Sql {
   return sql`(SELECT ${names} FROM UNNEST([1]) WHERE FALSE UNION ALL SELECT * FROM ${from}) dq_query`;
 }
 
+const policiesOf = ({ statistics }: Job): Policies => ({
+  masked: statistics?.dataMaskingStatistics?.dataMaskingApplied ? ['BigQuery does not say which'] : [],
+  filtersRows: statistics?.rowLevelSecurityStatistics?.rowLevelSecurityApplied ?? false,
+});
+
+/** For what BigQuery may well refuse: the account lacks a permission, or the table wants a partition filter. */
+function orNothing(error: unknown): undefined {
+  if (error instanceof RequestError && [400, 403, 404].includes(Number(error.status)) && !error.transient)
+    return undefined;
+  throw error;
+}
+
 /** Reads metadata from the API, which is free. Each query of INFORMATION_SCHEMA is billed. */
 export function createCatalog(api: Api, jobs: Jobs, options: Options): Catalog {
   const ownDataset = options.dataset;
@@ -77,15 +89,24 @@ export function createCatalog(api: Api, jobs: Jobs, options: Options): Catalog {
       : all.filter((name) => name.toLowerCase() === wanted.toLowerCase());
   }
 
-  /** Data Viewer may not list them, and some kinds of table have no such list. */
-  const hasRowPolicy = (path: string[], signal: AbortSignal): Promise<boolean> =>
-    api.call({ path: [...path, 'rowAccessPolicies'], answer: rowPolicies }, signal).then(
-      (listed) => listed.rowAccessPolicies.length > 0,
-      (error: unknown) =>
-        error instanceof RequestError && [400, 403, 404].includes(Number(error.status)) && !error.transient
-          ? false
-          : Promise.reject(error),
-    );
+  /** Data Viewer may not list a table's policies, and a view has no list of those beneath it. A dry run tells both. */
+  async function readPolicies(
+    resource: string[],
+    path: Sql,
+    isView: boolean,
+    signal: AbortSignal,
+  ): Promise<Policies> {
+    const call = { path: [...resource, 'rowAccessPolicies'], answer: rowPolicies };
+    const listed = isView ? undefined : await api.call(call, signal).catch(orNothing);
+    if (listed) return { masked: [], filtersRows: listed.rowAccessPolicies.length > 0 };
+    const job = await jobs.dryRun(sql`SELECT * FROM ${path}`.render(dialect), signal).catch(orNothing);
+    if (job) return policiesOf(job);
+    return {
+      masked: [],
+      filtersRows: false,
+      unchecked: [isView ? 'masks and row policies' : 'row policies'],
+    };
+  }
 
   async function describe(name: TableName, signal: AbortSignal): Promise<TableInfo | undefined> {
     const [project, dataset, id = ''] = [name.at(-3) ?? api.project, name.at(-2) ?? ownDataset, name.at(-1)];
@@ -101,10 +122,11 @@ export function createCatalog(api: Api, jobs: Jobs, options: Options): Catalog {
     });
     if (!found) return undefined;
     const columns = columnsOf(found.schema.fields);
-    const masked = found.schema.fields.filter(mayBeMasked).map((field) => field.name);
-    const scope = acceptPolicies(id, { masked, filtersRows: await hasRowPolicy(resource, signal) }, options);
-    const key = found.tableConstraints?.primaryKey;
     const path = sql.id(project, dataset, id);
+    const policies = await readPolicies(resource, path, found.type.includes('VIEW'), signal);
+    const tagged = found.schema.fields.filter(mayBeMasked).map((field) => field.name);
+    const scope = acceptPolicies(id, tagged.length > 0 ? { ...policies, masked: tagged } : policies, options);
+    const key = found.tableConstraints?.primaryKey;
     // A column that has its table's name would be read as the whole row, which is never NULL.
     const shadowed = columns.some((column) => column.name.toLowerCase() === id.toLowerCase());
     return {
@@ -145,14 +167,10 @@ export function createCatalog(api: Api, jobs: Jobs, options: Options): Catalog {
         ),
       ),
     async describeQuery(from, signal) {
-      const { statistics } = await jobs.dryRun(sql`SELECT * FROM ${from}`.render(dialect), signal);
-      const fields = statistics?.query?.schema?.fields;
+      const job = await jobs.dryRun(sql`SELECT * FROM ${from}`.render(dialect), signal);
+      const fields = job.statistics?.query?.schema?.fields;
       if (!fields?.length) throw new DqError('The query must be a single SELECT.');
-      const policies = {
-        masked: statistics?.dataMaskingStatistics?.dataMaskingApplied ? ['BigQuery does not say which'] : [],
-        filtersRows: statistics?.rowLevelSecurityStatistics?.rowLevelSecurityApplied ?? false,
-      };
-      const scope = acceptPolicies('A table of the query', policies, options);
+      const scope = acceptPolicies('A table of the query', policiesOf(job), options);
       return { from: named(from, fields), columns: columnsOf(fields), scope };
     },
   };

@@ -41,7 +41,7 @@ const results = z.object({
   pageToken: z.string().optional(),
 });
 
-type Job = z.infer<typeof job>;
+export type Job = z.infer<typeof job>;
 type Page = z.infer<typeof results>;
 
 interface Reference {
@@ -145,7 +145,12 @@ export function createJobs(api: Api, options: Options, meter: Meter): Jobs {
     }
     for (;;) {
       const { status, statistics } = await getJob(reference, deadline);
-      if (status?.state === 'DONE') return statistics?.query?.totalBytesBilled ?? 0;
+      if (status?.state === 'DONE') {
+        // BigQuery bills a query under a row access policy, but does not say how much.
+        if (statistics?.rowLevelSecurityStatistics?.rowLevelSecurityApplied)
+          return statistics.query?.totalBytesBilled || undefined;
+        return statistics?.query?.totalBytesBilled ?? 0;
+      }
       if (!charge.allowance) return undefined;
       await sleep(billPollMs, undefined, { signal: deadline });
     }

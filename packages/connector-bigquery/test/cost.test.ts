@@ -26,7 +26,7 @@ describe.skipIf(engine.skip)('bigquery', () => {
   beforeAll(async () => {
     const rows = [1, 2, 3].map((id) => [id, 1, id % 2]);
     const columns = { id: 'int', a: 'int', b: 'int' };
-    ({ connection } = await engine.load(names.map((name) => ({ name, columns, rows }))));
+    ({ connection } = await engine.load([...names, 'filtered_t'].map((name) => ({ name, columns, rows }))));
   });
 
   /** `fault` is given each request, and the SQL if it starts a scan. */
@@ -125,11 +125,36 @@ describe.skipIf(engine.skip)('bigquery', () => {
       expect(run.summary).toMatchObject({ pass: 3, error: 9 });
     });
 
+    it('starts nothing after a job whose bill a row policy hides', async () => {
+      const twice = ['id > 1', 'id > 2'].map((where) => ({ table: 'filtered_t', where, checks }));
+      const { run } = await runWith(twice, { options: { max_bytes_scanned: '1GB', row_security: true } });
+      expect(run.summary).toMatchObject({ pass: 3, error: 3 });
+      expect(run.results.find(({ status }) => status === 'error').message).toMatch(/hides its cost/);
+    });
+
     it('is estimated by a dry run, once for a shared scan', async () => {
       const { run, scans } = await runWith([{ table: 't1', checks }], { dryRun: true });
       expect(scans).toEqual([]);
       expect(run.results[0].statements).toMatchObject([{ bytes_estimated: scanBytes }]);
       expect(run.scope.connections).toMatchObject([{ bytes_estimated: scanBytes }]);
+    });
+  });
+
+  describe('a row policy', () => {
+    const isListing = ({ url }) => url.includes('/rowAccessPolicies');
+
+    it('is found in the list of an account that may read that', async () => {
+      const fault = (request) => isListing(request) && { status: 200, body: { rowAccessPolicies: [{}] } };
+      const { run } = await runWith([{ table: 't1', checks }], { fault });
+      expect(run.results[0].message).toMatch(/has a row policy/);
+    });
+
+    it('is said to be unchecked where the list and the dry run are both refused', async () => {
+      const isDryRun = ({ body }) => JSON.parse(body || '{}').configuration?.dryRun && body.includes('`t1`');
+      const fault = (request) => (isListing(request) || isDryRun(request)) && refusal(403, 'accessDenied');
+      const { run } = await runWith([{ table: 't1', checks }], { fault });
+      expect(run.summary.pass).toBe(3);
+      expect(run.scope.notes).toContainEqual(expect.objectContaining({ text: 'row policies not checked' }));
     });
   });
 

@@ -92,7 +92,7 @@ function columnsOf(database: string | undefined, tables: Sql): Sql {
   return sql`SELECT w.i, ${estimate(sys)} AS estimate, c.name, t.name AS type_name, c.is_nullable,
       NULLIF(k.key_ordinal, 0) AS key_position, c.max_length, c.[precision], c.scale,
       c.is_hidden, ${isMasked(sql`QUOTENAME(${nameOf(database)})`)} AS masked, ${rowFilters(sys)} AS filters,
-      DB_ID(${nameOf(database)}) AS database_id, o.object_id
+      o.type, ${seesAll(database)} AS sees_all, DB_ID(${nameOf(database)}) AS database_id, o.object_id
     FROM ${tables}
     JOIN ${sys}.columns c ON c.object_id = o.object_id
     LEFT JOIN ${sys}.types t ON t.user_type_id = CASE WHEN c.system_type_id = 240 THEN c.user_type_id ELSE c.system_type_id END
@@ -102,7 +102,7 @@ function columnsOf(database: string | undefined, tables: Sql): Sql {
 }
 
 /** Positions in the rows of `columnsOf`. */
-const at = { name: 2, hidden: 9, masked: 10, filters: 11, ids: 12 };
+const at = { name: 2, hidden: 9, masked: 10, filters: 11, kind: 12, seesAll: 13, ids: 14 };
 const isSet = (cell: Cell | undefined): boolean => cell !== '0' && cell !== 'false';
 
 /** `home` is the user's default schema. */
@@ -142,15 +142,24 @@ export function createCatalog(session: Session, home: string, options: Options):
         const own = all.filter(([position]) => Number(position) === i);
         const having = (flag: number): string[] =>
           own.filter((row) => isSet(row[flag])).map((row) => present(row[at.name]));
-        const policies = { masked: having(at.masked), filtersRows: having(at.filters).length > 0 };
+        const first = present(own[0]);
+        const filtersRows = isSet(first[at.filters]);
+        const policies = {
+          masked: having(at.masked),
+          filtersRows,
+          unchecked: filtersRows || first[at.seesAll] === '1' ? [] : ['row policies'],
+          isOpaque: first[at.kind]?.trim() === 'V',
+        };
         const scope = [
           ...acceptPolicies(present(names[i]).join('.'), policies, options),
           ...namesNote('left_out', 'column', having(at.hidden), 'declared HIDDEN'),
         ];
-        return { ...table, scope, identity: present(own[0]).slice(at.ids).join() };
+        return { ...table, scope, identity: first.slice(at.ids).join() };
       });
     },
-    describeQuery: async (from, signal) =>
-      describeResult(from, await ask(sql`SELECT TOP (0) * FROM ${from}`, signal), readColumn),
+    describeQuery: async (from, signal) => ({
+      ...describeResult(from, await ask(sql`SELECT TOP (0) * FROM ${from}`, signal), readColumn),
+      scope: acceptPolicies('The query', { masked: [], filtersRows: false, isOpaque: true }, options),
+    }),
   };
 }

@@ -59,7 +59,7 @@ export function createCatalog(session: Session, home: string, options: Options):
       // A key that is not validated says nothing of the rows that were there before it.
       const { rows } = await ask(
         sql`SELECT w.i, t.num_rows, c.column_name, c.data_type, c.nullable, k.position, c.data_precision, c.data_scale,
-            CASE WHEN c.data_type = 'RAW' THEN c.data_length ELSE c.char_length END AS longest
+            CASE WHEN c.data_type = 'RAW' THEN c.data_length ELSE c.char_length END AS longest, t.table_name
           FROM ${wanted}
           JOIN all_tab_columns c ON c.owner = w.owner AND c.table_name = w.table_name
           LEFT JOIN all_tables t ON t.owner = w.owner AND t.table_name = w.table_name
@@ -77,10 +77,14 @@ export function createCatalog(session: Session, home: string, options: Options):
         const table = tables[i];
         if (!table) return undefined;
         const identity = JSON.stringify([ownerOf(name, home), name.at(-1)]);
-        return { ...table, identity, scope: acceptPolicies(name.join('.'), policiesOf(i), options) };
+        const isView = rows.some((row) => Number(row[0]) === i && row.at(-1) === null);
+        const policies = { ...policiesOf(i), isOpaque: isView };
+        return { ...table, identity, scope: acceptPolicies(name.join('.'), policies, options) };
       });
     },
-    describeQuery: async (from, signal) =>
-      describeResult(from, await ask(sql`SELECT * FROM ${from} WHERE 1 = 0`, signal), readColumn),
+    describeQuery: async (from, signal) => ({
+      ...describeResult(from, await ask(sql`SELECT * FROM ${from} WHERE 1 = 0`, signal), readColumn),
+      scope: acceptPolicies('The query', { masked: [], filtersRows: false, isOpaque: true }, options),
+    }),
   };
 }

@@ -13,10 +13,11 @@ export async function readPolicies(
   signal: AbortSignal,
 ): Promise<(position: number) => Policies> {
   // Most users may not read the views of redaction.
-  const ask = (statement: Sql): Promise<Cell[][]> =>
+  const ask = (statement: Sql): Promise<Cell[][] | undefined> =>
     queryOn(session, dialect)(statement, signal).then(
       ({ rows }) => rows,
-      (error: unknown) => (/ORA-(00942|01031|41900)/.test(messageOf(error)) ? [] : Promise.reject(error)),
+      (error: unknown) =>
+        /ORA-(00942|01031|41900)/.test(messageOf(error)) ? undefined : Promise.reject(error),
     );
   const redacted = await ask(sql`SELECT w.i, c.column_name FROM ${wanted}
     JOIN redaction_columns c ON c.object_owner = w.owner AND c.object_name = w.table_name
@@ -26,7 +27,8 @@ export async function readPolicies(
     JOIN all_policies p ON p.object_owner = w.owner AND p.object_name = w.table_name
     WHERE p.enable = 'YES' AND p.sel = 'YES' AND ${lacks('EXEMPT ACCESS POLICY')}`);
   return (position) => ({
-    masked: redacted.filter(([i]) => Number(i) === position).map(([, column]) => present(column)),
-    filtersRows: filtered.some(([i]) => Number(i) === position),
+    masked: (redacted ?? []).filter(([i]) => Number(i) === position).map(([, column]) => present(column)),
+    filtersRows: (filtered ?? []).some(([i]) => Number(i) === position),
+    unchecked: [...(redacted ? [] : ['masks']), ...(filtered ? [] : ['row policies'])],
   });
 }

@@ -4,5 +4,5 @@ import { testFeatures } from '../../../tooling/fixtures/test/features.js';
 import { oracle, translated } from './engines.js';
 
 testConnector(oracle);
-testPolicies(translated('utf8'));
+testPolicies(translated('utf8'), { query: ['masks and row policies beneath a view or query not checked'] });
 testFeatures(oracle, 'Oracle');

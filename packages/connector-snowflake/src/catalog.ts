@@ -21,7 +21,7 @@ import { memoize, present } from '@dq/core/support';
 import pLimit from 'p-limit';
 import { StatementError } from './errors.js';
 import type { Options } from './options.js';
-import { readIfAllowed, readPolicies } from './policies.js';
+import { readIfAllowed, readPlan, readPolicies } from './policies.js';
 import { requireQuery } from './read-only.js';
 import type { SharedSession } from './session.js';
 
@@ -172,7 +172,9 @@ export function createCatalog(
     async describeQuery(from, signal) {
       const statement = sql`SELECT * FROM ${from}`.render(dialect);
       requireQuery(statement);
-      return describeResult(from, await session.describe(statement, signal), readColumn);
+      const table = describeResult(from, await session.describe(statement, signal), readColumn);
+      const policies = await readPlan(session, dialect, from, false, signal);
+      return { ...table, scope: acceptPolicies('A table of the query', policies, options) };
     },
   };
 }

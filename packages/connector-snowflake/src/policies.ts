@@ -20,7 +20,29 @@ export async function readIfAllowed(
   }
 }
 
-/** `POLICY_REFERENCES` tells only a role that owns the table or may apply the policy, so `DESCRIBE` is asked too. */
+/** A projection policy may show a column as NULL. The other two merge small groups, or add noise. */
+const hidesValues = ['MASKING_POLICY', 'PROJECTION_POLICY'];
+const hidesRows = ['ROW_ACCESS_POLICY', 'AGGREGATION_POLICY', 'PRIVACY_POLICY'];
+
+/** A plan shows row access policies to any role that may read, and beneath a view or a query too. */
+export async function readPlan(
+  session: Session,
+  dialect: Dialect,
+  from: Sql,
+  isTable: boolean,
+  signal: AbortSignal,
+): Promise<Policies> {
+  const explain = sql`EXPLAIN USING TABULAR SELECT * FROM ${from}`;
+  const steps = await readIfAllowed(session, dialect, explain, ['operation', 'objects'], signal);
+  const isOpaque = steps.length === 0 || steps.some(([operation]) => operation === 'SecureView');
+  return {
+    masked: [],
+    filtersRows: steps.some(([, objects]) => objects?.includes('(+ RowAccessPolicy)')),
+    unchecked: [...(isOpaque ? ['row policies'] : []), ...(isTable ? [] : ['masks beneath a view or query'])],
+  };
+}
+
+/** `POLICY_REFERENCES` tells only a role that owns the table or may apply the policy, so two more are asked. */
 export async function readPolicies(
   session: Session,
   dialect: Dialect,
@@ -31,16 +53,18 @@ export async function readPolicies(
   const table = sql.id(...name);
   const references = sql`SELECT POLICY_KIND, REF_COLUMN_NAME FROM TABLE(${sql.id(present(name[0]))}.INFORMATION_SCHEMA.POLICY_REFERENCES(
     REF_ENTITY_NAME => ${table.render(dialect)}, REF_ENTITY_DOMAIN => ${isView ? 'view' : 'table'}))`;
-  const [columns, policies] = await Promise.all([
+  const [columns, policies, plan] = await Promise.all([
     readIfAllowed(session, dialect, sql`DESCRIBE TABLE ${table}`, ['policy name', 'name'], signal),
     readIfAllowed(session, dialect, references, ['POLICY_KIND', 'REF_COLUMN_NAME'], signal),
+    readPlan(session, dialect, table, !isView, signal),
   ]);
   const masks = [
     ...columns.filter(([policy]) => policy),
-    ...policies.filter(([kind]) => kind === 'MASKING_POLICY'),
+    ...policies.filter(([kind]) => hidesValues.includes(String(kind))),
   ];
   return {
     masked: [...new Set(masks.flatMap(([, column]) => column ?? []))],
-    filtersRows: policies.some(([kind]) => kind === 'ROW_ACCESS_POLICY'),
+    filtersRows: plan.filtersRows || policies.some(([kind]) => hidesRows.includes(String(kind))),
+    unchecked: plan.unchecked,
   };
 }

@@ -241,4 +241,10 @@ describe.skipIf(engine.skip)('snowflake', () => {
   });
 });
 
-testPolicies(engine);
+testPolicies(engine, { query: ['masks beneath a view or query not checked'] });
+
+it.skipIf(engine.skip)('takes a projection policy, which may show NULL, for a mask', async () => {
+  const { connection } = await engine.load([{ name: 'projected_ids', columns: { id: 'int' }, rows: [] }]);
+  const opening = withDatabase(engine, connection, (database) => database.open({ table: 'projected_ids' }));
+  await expect(opening).rejects.toThrow('masked columns (id)');
+});

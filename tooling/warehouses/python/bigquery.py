@@ -71,12 +71,19 @@ def bill(query: dict) -> str:
     return str(SMALLEST_BILL if "FROM" in query["query"] else 0)
 
 
+def statistics(query: dict, facts: dict, cost: str) -> dict:
+    """BigQuery hides the cost of a query under a row access policy."""
+    if "filtered_" in query["query"]:
+        return {"query": facts, "rowLevelSecurityStatistics": {"rowLevelSecurityApplied": True}}
+    return {"query": {**facts, cost: bill(query)}}
+
+
 def status(job: Job) -> dict:
     if job.outcome is None:
         return job.resource
     if isinstance(job.outcome, Failure):
         return {**job.resource, "status": {"state": "DONE", "errorResult": job.outcome.detail}}
-    billed = {"query": {"totalBytesBilled": bill(job.resource["configuration"]["query"])}}
+    billed = statistics(job.resource["configuration"]["query"], {}, "totalBytesBilled")
     return {**job.resource, "status": {"state": "DONE"}, "statistics": job.resource["statistics"] | billed}
 
 
@@ -106,7 +113,8 @@ def insert(project: str, body: dict) -> dict:
         return resource
     if isinstance(outcome, Failure):
         raise outcome
-    return {**resource, "statistics": {"query": {"statementType": outcome.kind, "schema": {"fields": outcome.fields}, "totalBytesProcessed": bill(query)}}}
+    facts = {"statementType": outcome.kind, "schema": {"fields": outcome.fields}}
+    return {**resource, "statistics": statistics(query, facts, "totalBytesProcessed")}
 
 
 def find(id: str, request: Request) -> Job:
@@ -170,9 +178,10 @@ def route(request: Request) -> dict:
             fields = [{**each, "policyTags": {"names": ["tag"]}} if each["name"].startswith("masked_") else each for each in table.fields]
             return {"type": "TABLE", "schema": {"fields": fields}, "numRows": str(len(table.rows)), **key}
         case "GET", [_, "datasets", _, "tables", name, "rowAccessPolicies"]:
-            if not name.startswith("filtered_"):
+            # As for Data Viewer, which learns of the policy only from a job.
+            if name.startswith("filtered_"):
                 raise Failure(403, "accessDenied", "Permission bigquery.rowAccessPolicies.list denied")
-            return {"rowAccessPolicies": [{"filterPredicate": "id > 0"}]}
+            return {}
     raise Failure(404, "notFound", f"Not found: {'/'.join(request.path[3:])}")
 
 

@@ -137,10 +137,14 @@ class Session:
             listed = f"COLUMN_NAME AS {quote('name')}, if(COLUMN_NAME ILIKE 'masked_%', 'MASK', NULL) AS {quote('policy name')}"
             schema, name = (exp.convert(part).sql("duckdb") for part in table.groups()[1:])
             return read(cursor, f"SELECT {listed} FROM {quote(table[1])}.DQ_VIEWS.COLUMNS WHERE TABLE_SCHEMA = {schema} AND TABLE_NAME = {name}")
+        # A role that only reads finds no row access policy here, but does in a plan.
         if ".POLICY_REFERENCES(" in sql:
             parse(sql)
-            filtered = '"filtered_' in sql
-            return read(cursor, f"SELECT 'ROW_ACCESS_POLICY' AS POLICY_KIND, NULL::TEXT AS REF_COLUMN_NAME WHERE {filtered}")
+            projected = '"projected_' in sql
+            return read(cursor, f"SELECT 'PROJECTION_POLICY' AS POLICY_KIND, 'id' AS REF_COLUMN_NAME WHERE {projected}")
+        if sql.startswith("EXPLAIN USING TABULAR SELECT "):
+            step = ("DynamicSecureView", '"T (+ RowAccessPolicy)"') if '"filtered_' in sql else ("TableScan", "T")
+            return read(cursor, "SELECT '%s' AS operation, '%s' AS objects" % step)
         if sql.startswith("SELECT CASE") and " FROM " not in sql and not describe_only:
             if sql not in constants:
                 constants[sql] = read(cursor, translate(parse(sql), self.context))

@@ -19,12 +19,23 @@ export const onlyVisibleRows: ScopeNote = {
 export interface Policies {
   masked: string[];
   filtersRows: boolean;
+  /** What the account cannot find out, such as `row policies`. */
+  unchecked?: string[];
+  /** Set for a view or a query, where the catalogue tells nothing of the tables beneath it. */
+  isOpaque?: boolean;
 }
+
+const notChecked = (what: string): ScopeNote => ({
+  kind: 'leniency',
+  name: 'unchecked_policies',
+  default: true,
+  text: `${what} not checked`,
+});
 
 /** Two masked or filtered copies may look equal when they are not. So this throws, or notes what is accepted. */
 export function acceptPolicies(
   table: string,
-  { masked, filtersRows }: Policies,
+  { masked, filtersRows, unchecked = [], isOpaque }: Policies,
   accepted: { masked_columns: boolean; row_security: boolean },
 ): ScopeNote[] {
   const columns = listNames(masked);
@@ -41,5 +52,9 @@ export function acceptPolicies(
     name: 'masked_columns',
     text: `masked columns read as this account sees them: ${columns}`,
   };
-  return [...(masked.length > 0 ? [asShown] : []), ...(filtersRows ? [onlyVisibleRows] : [])];
+  return [
+    ...(masked.length > 0 ? [asShown] : []),
+    ...(filtersRows ? [onlyVisibleRows] : []),
+    ...(isOpaque ? ['masks and row policies beneath a view or query'] : unchecked).map(notChecked),
+  ];
 }

@@ -37,7 +37,7 @@ export function createLedger(): Ledger {
   function refusal(limit: number): EngineError {
     const option = `max_bytes_scanned (${formatBytes(limit)})`;
     const message = isUnknown
-      ? `The cost of an earlier statement is unknown, so ${option} cannot be kept. Run again.`
+      ? `The cost of an earlier statement is unknown, so ${option} cannot be kept. Run again. If a table has a row policy, which hides its cost, remove the limit.`
       : `The run needs more than ${option}. ${advice}`;
     return new EngineError(message, { final: true });
   }
