@@ -65,29 +65,40 @@ export async function identifyQueries(tables: Both<Table>): Promise<Both<Table>>
 /** Views may stand on views. A name that leads back to itself must not loop. */
 const maxViewDepth = 8;
 
+/** A table, and the filters of the views and queries that stand before it. */
+interface Behind {
+  table: Table;
+  where: string[];
+}
+
 /** The table behind a view or a query that only repeats it, or with `pastFilters` some of its rows. */
-async function tableBehind(table: Table, pastFilters: boolean, depth = 0): Promise<Table> {
+async function tableBehind(table: Table, pastFilters: boolean, depth = 0): Promise<Behind> {
   const query = isQuery(table) ? written(table) : await viewQueryOf(table);
   const selected = query ? plainlySelected(query) : undefined;
-  if (!selected || (selected.filters && !pastFilters) || depth === maxViewDepth) return table;
-  return tableBehind(await table.database.open({ table: selected.table }), pastFilters, depth + 1);
+  if (!selected || (selected.filters && !pastFilters) || depth === maxViewDepth) return { table, where: [] };
+  const next = await tableBehind(
+    await table.database.open({ table: selected.table }),
+    pastFilters,
+    depth + 1,
+  );
+  return { ...next, where: [...selected.where, ...next.where] };
 }
 
 /** The one table that is behind both sides, if there is one. */
-async function sharedTable(tables: Both<Table>, pastFilters: boolean): Promise<Table | undefined> {
+async function sharedTable(tables: Both<Table>, pastFilters: boolean): Promise<Behind | undefined> {
   const [source, target] = [tables.source.database, tables.target.database];
   if (source.type !== target.type || source.origin.version !== target.origin.version) return undefined;
   // The account may be granted a view and not what is behind it.
   const behind = await onBoth((side) => tableBehind(tables[side], pastFilters).catch(() => undefined));
-  return behind.source?.identity && behind.source.identity === behind.target?.identity
-    ? behind.source
-    : undefined;
+  if (!behind.source?.table.identity || behind.source.table.identity !== behind.target?.table.identity)
+    return undefined;
+  return { table: behind.source.table, where: [...behind.source.where, ...behind.target.where] };
 }
 
 /** Gives both sides one identity, if one table is behind them. */
 export async function seeThroughViews(tables: Both<Table>): Promise<Both<Table>> {
   const shared = await sharedTable(tables, false);
-  return shared ? both((side) => ({ ...tables[side], identity: shared.identity })) : tables;
+  return shared ? both((side) => ({ ...tables[side], identity: shared.table.identity })) : tables;
 }
 
 /** Whether both sides read one table or one query, whatever their filters. */
@@ -141,21 +152,37 @@ async function countOf(table: Table): Promise<number> {
   return Number((await measureAll([measure]))(measure));
 }
 
-/** Refuses a table that meets itself under filters that leave no row out. Only then does it read any rows. */
+/** Counts the rows that both sides have. A filter may use names that hold only in its own query, and then none count. */
+async function countCommon(tables: Both<Table>, { table, where }: Behind): Promise<number> {
+  const own = sides.flatMap((side) => [...tables[side].where, ...tables[side].conditions]);
+  const filters = [...where, ...own.map((filter) => filter.render(table.database.dialect))];
+  return table
+    .filter(filters)
+    .then(countOf)
+    .catch(() => 0);
+}
+
+/** Refuses a table that meets itself under filters that choose the same rows. Only then does it read any rows. */
 export async function refuseIdleFilters(
   tables: Both<Table>,
   compared: Pairs = [],
   calculated: Expressions = {},
 ): Promise<void> {
   if (!pairsLikeWithLike(tables, compared, calculated)) return;
-  const shared = (await sharedTable(tables, true)) ?? (isOneTable(tables) ? tables.source : undefined);
+  const shared =
+    (await sharedTable(tables, true)) ??
+    (isOneTable(tables) ? { table: tables.source, where: [] } : undefined);
   if (!shared) return;
   const counts = await onBoth((side) => countOf(tables[side]));
   if (counts.source === 0 || counts.source !== counts.target) return;
   // Where one side's rows are among the other's, as many rows are the same rows.
   const isNested = isOneTable(tables) && sides.some((side) => hasFiltersOf(tables, side));
-  if (isNested || counts.source === (await countOf({ ...shared, where: [], conditions: [] })))
+  const areSameRows =
+    isNested ||
+    counts.source === (await countCommon(tables, shared)) ||
+    counts.source === (await countOf({ ...shared.table, where: [], conditions: [] }));
+  if (areSameRows)
     throw new DqError(
-      'The target is the source itself, since the filters that set them apart leave no row out. Give it another connection, table or query.',
+      'The target is the source itself, since the filters that set them apart choose the same rows. Give it another connection, table or query.',
     );
 }

@@ -26,15 +26,21 @@ function isPlainColumn(item: string): boolean {
 }
 
 /**
- * The table that a query reads, if it changes no value or name, and whether it may leave rows out.
+ * The table that a query reads, if it changes no value or name, whether it may leave rows out, and its `WHERE`.
  *
- * @example plainlySelected('SELECT id, v FROM shop.t') // { table: 'shop.t', filters: false }
+ * @example plainlySelected('SELECT id, v FROM shop.t') // { table: 'shop.t', filters: false, where: [] }
  */
-export function plainlySelected(query: string): { table: string; filters: boolean } | undefined {
+export function plainlySelected(
+  query: string,
+): { table: string; filters: boolean; where: string[] } | undefined {
   const parts = selectPattern.exec(query.replace(comments, ' '))?.groups;
   const isPlain = (parts?.items ?? '*').split(',').every(isPlainColumn);
   if (!isPlain || !parts?.table || addsRows.test(parts.filter ?? '')) return undefined;
-  return { table: parts.table.replaceAll('`', '"'), filters: Boolean(parts.filter ?? parts.limit) };
+  return {
+    table: parts.table.replaceAll('`', '"'),
+    filters: Boolean(parts.filter ?? parts.limit),
+    where: parts.filter ? [parts.filter] : [],
+  };
 }
 
 /** The query behind a view, where the engine shows it. */

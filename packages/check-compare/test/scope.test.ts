@@ -250,8 +250,16 @@ describe('a table against itself', () => {
     expect(await check('all', target, { type }, entry)).toMatchObject(itself);
   });
 
-  it('is compared under two filters that each leave rows out', async () => {
-    const result = await check('all', { table: 'all', where: 'id > 5' }, {}, { where: 'v > 5' });
+  it.each([{ table: 'all', where: 'NOT v <= 5' }, { query: 'SELECT * FROM "all" WHERE v > 5' }])(
+    'is refused under two filters that choose the same rows: %j',
+    async (target) => {
+      expect(await check('all', target, {}, { where: 'id > 5' })).toMatchObject(itself);
+    },
+  );
+
+  it('is compared under two filters that choose other rows', async () => {
+    const target = { table: 'all', where: 'id = 1' };
+    const result = await check('all', target, { type: 'counts_match' }, { where: 'id = 2' });
     expect(result.status).toBe('pass');
   });
 
