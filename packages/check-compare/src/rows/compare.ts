@@ -1,4 +1,4 @@
-import { type Cell, DqError, type Json, type Reader, type ScopeNote, sql } from '@dq/core';
+import { type Cell, type Database, DqError, type Json, type Reader, type ScopeNote, sql } from '@dq/core';
 import { duplicatesOf } from '@dq/core/check';
 import { snapshotBoth } from '@dq/core/connector';
 import { createScratch, linkedController } from '@dq/core/support';
@@ -50,10 +50,14 @@ export interface RowComparison {
 
 const streaming: Choice = { strategy: 'stream' };
 
-function snapshotNotes(readers: Both<Reader>): ScopeNote[] {
+/** A file is taken to be at rest. */
+const isServerWithoutSnapshots = ({ hasSnapshots, origin }: Database): boolean =>
+  !hasSnapshots && origin.path === undefined;
+
+function snapshotNotes({ tables }: RowsPlan, readers: Both<Reader>): ScopeNote[] {
   const text = 'read without a snapshot, so writes during the read may be seen in part';
   return sides
-    .filter((side) => readers[side].lacksSnapshot?.())
+    .filter((side) => readers[side].lacksSnapshot?.() || isServerWithoutSnapshots(tables[side].database))
     .map((side) => ({ kind: 'reading', side, text }));
 }
 
@@ -78,7 +82,7 @@ async function read(
   // One side's failure must stop the other's export before its snapshot can end.
   async function start(readers: Both<Reader>): Promise<RowComparison> {
     const comparison = await work({ ...shared, readers }).finally(() => controller.abort());
-    return { ...comparison, notes: [...(comparison.notes ?? []), ...snapshotNotes(readers)] };
+    return { ...comparison, notes: [...(comparison.notes ?? []), ...snapshotNotes(plan, readers)] };
   }
   try {
     if (choice.strategy !== 'join') return await snapshotBoth(plan.tables, start);
