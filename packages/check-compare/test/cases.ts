@@ -32,6 +32,18 @@ const values = [
   ['a sign', 'decimal(8,2)', '0.27', 'decimal(8,2)', '-0.27', false],
   ['the 17th digit', 'decimal(18,0)', '9007199254740992', 'bigint', '9007199254740993', false],
   ['a big integer and the nearest double', 'bigint', '9007199254740993', 'double', '9007199254740992', false],
+  ...[
+    [
+      'a big integer that a double only spells',
+      '1700000000123000000',
+      'double',
+      '1700000000123000000',
+      false,
+    ],
+    ['a big integer that a double holds', '1700000000123000064', 'double', '1700000000123000000', true],
+    ['an integer that a float only spells', '123456790', 'float', '123456790', false],
+    ['an integer that a float holds', '123456792', 'float', '123456790', true],
+  ].map(([title, ...rest]) => [title, 'bigint', ...rest, { typed: true }]),
   ['a float and the double that it spells', 'float', '0.1', 'double', '0.1', true],
   ['a float and the decimal that it spells', 'float', '0.1', 'decimal(9,4)', '0.1', true],
   ['neighbouring floats', 'float', '1.0000001', 'float', '1.0000002', false],

@@ -58,8 +58,11 @@ export function predictsInserts(from, to, cases, draws) {
         const loaded = new Map((await target.read(table)).map(([id, text]) => [Number(id), text]));
 
         const form = (text) => (text === null ? null : normal(text, targetType));
+        // A whole number is intact only in a float that holds it exactly, however that prints.
+        const isWholeInReal = /^(big)?int/.test(sourceType) && targetType === 'real';
+        const held = (text) => (text && isWholeInReal ? String(BigInt(Math.fround(text))) : text);
         const isIntact = ([id, text]) =>
-          loaded.has(Number(id)) && form(loaded.get(Number(id))) === form(text);
+          loaded.has(Number(id)) && form(held(loaded.get(Number(id)))) === form(text);
         const idsOf = (misfits) =>
           new Set(misfits.flatMap(({ examples }) => examples.map(({ key }) => Number(key[0]))));
         const collisions = output.misfits.filter(({ cause }) => cause === 'collision');

@@ -58,6 +58,13 @@ function json(value: Sql, type: ColumnType, depth: number): Sql {
   return jsonString(type.kind === 'timestamp' ? sql`replaceOne(${own}, ' ', 'T')` : own);
 }
 
+/** From where a float skips whole numbers, its shortest digits get `e0`, or they would pass for one of those. */
+function floatText(value: Sql, { bits }: ColumnType): Sql {
+  const printed = sql`replaceOne(replaceOne(toString(${value}), 'inf', 'Infinity'), 'nan', 'NaN')`;
+  const isBare = sql`abs(${value}) > ${2 ** (bits === 32 ? 24 : 53)} AND abs(${value}) < 1e21`;
+  return sql`if(${isBare} AND position(${printed}, 'e') = 0, concat(${printed}, 'e0'), ${printed})`;
+}
+
 /** `depth` keeps apart the names of lambdas within lambdas. */
 export function text(value: Sql, type: ColumnType, depth = 0): Sql {
   const printed = sql`toString(${value})`;
@@ -65,7 +72,7 @@ export function text(value: Sql, type: ColumnType, depth = 0): Sql {
     case 'boolean':
       return sql`toString(toUInt8(${value}))`;
     case 'float':
-      return sql`replaceOne(replaceOne(${printed}, 'inf', 'Infinity'), 'nan', 'NaN')`;
+      return floatText(value, type);
     case 'time':
       return withoutZeros(printed, type);
     case 'timestamp':

@@ -1,5 +1,5 @@
 import { type ColumnInfo, type ColumnType, isExact, type Rows } from '@dq/core';
-import { looksLikeNumber, plainNumber } from '@dq/core/support';
+import { floatText, looksLikeNumber, plainNumber } from '@dq/core/support';
 import type { Getter } from './batches.js';
 import type { ResultSet } from './java-sql.js';
 import type { Jvm } from './jvm.js';
@@ -40,6 +40,7 @@ function withoutPadding(text: string): string {
 /** What makes a column's text canonical. It is chosen once, since it runs for every cell. */
 function canonicalFor(type: ColumnType): (text: string) => string {
   if (isExact(type)) return canonicalNumber;
+  if (getterFor(type) === 'getDouble') return (text) => floatText(Number(text));
   if (type.kind === 'boolean') return (text) => booleans[text.toLowerCase()] ?? text;
   if (type.kind === 'timestamp') return canonicalInstant;
   if (type.kind === 'time') return trimFraction;

@@ -1,5 +1,5 @@
 import { type Cell, DqError } from '@dq/core';
-import { shortestFloat32 } from '@dq/core/support';
+import { floatText } from '@dq/core/support';
 import type * as valueParser from 'tedious/lib/value-parser.js';
 
 /** Reads a value's bytes, as the TDS protocol lays them out, into canonical text. */
@@ -113,5 +113,5 @@ export function cellOf(value: unknown, type: string): Cell {
   if (typeof value !== 'number' || tooWideForDoubles.test(type)) {
     throw new DqError(`The driver cannot read ${type} values without loss. Cast them to text.`);
   }
-  return String(type === 'real' ? shortestFloat32(value) : value);
+  return floatText(value, type === 'real' ? 32 : 64);
 }

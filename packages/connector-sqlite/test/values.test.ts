@@ -54,6 +54,8 @@ describe('against a typed column', () => {
     ['REAL', "'1_000'", 'double', '1000', 'fail'],
     ['REAL', '9e999', 'double', 'Infinity', 'pass'],
     ['REAL', '0.1 + 0.2', 'double', '0.3', 'fail'],
+    ['REAL', '1700000000123000000', 'bigint', '1700000000123000000', 'fail'],
+    ['REAL', '1700000000123000000', 'bigint', '1700000000123000064', 'pass'],
     ['NUMERIC(9,2)', '0.99', 'decimal(9,2)', '0.99', 'pass'],
     ['NUMERIC(9,2)', '0.994', 'decimal(9,2)', '0.99', 'fail'],
     ['BOOLEAN', '1', 'boolean', '1', 'pass'],

@@ -8,7 +8,7 @@ import {
   instantsInUtc,
   normalCoordinates,
 } from './notations.js';
-import { type Equality, isFloat32 } from './pair.js';
+import { type Equality, isFloat32, wholeLimit } from './pair.js';
 import { type Both, both, otherSide, type Side } from './sides.js';
 
 /** Plain digits, one spelling for NaN and each infinity, and any other text unchanged. */
@@ -81,6 +81,7 @@ export const equalityFunctions: Record<string, (text: string) => string> = {
   dq_number: normalNumber,
   dq_float32: (text) => printedFloat(text, true),
   dq_float64: (text) => printedFloat(text, false),
+  dq_whole: (text) => String(BigInt(Number(text))),
   dq_json: normalJson,
   dq_within: withinTolerance,
   dq_utc: timeInUtc,
@@ -97,6 +98,8 @@ function valueForm(text: string, equality: Equality, side: Side): string {
   if (equality[side].guessed && other.kind === 'float') return printedFloat(text, isFloat32(other));
   const value = Number(text);
   if (equality[side].kind !== 'float' || !Number.isFinite(value)) return normalNumber(text);
+  if (Math.abs(value) > (wholeLimit(equality[side], other) ?? Infinity))
+    return String(BigInt(isFloat32(equality[side]) ? Math.fround(value) : value));
   // A double that a 32-bit float holds exactly is the same IEEE value as that float.
   const widened = isFloat32(other) && Math.fround(value) === value;
   return shortest(value, widened || isFloat32(equality[side]));

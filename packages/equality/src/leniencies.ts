@@ -64,6 +64,12 @@ const leniencies: DefaultLeniency[] = [
     text: '32-bit floats compared by their shortest digits',
     applies: (own, other) => isFloat32(own) && !isFloat32(other) && other.kind !== 'text',
   },
+  {
+    name: 'float64',
+    text: 'floats compared with decimals by their shortest digits',
+    applies: (own, other) =>
+      own.kind === 'float' && !isFloat32(own) && other.kind === 'decimal' && other.scale !== 0,
+  },
 ];
 
 /**

@@ -1,5 +1,5 @@
 import { type ColumnType, type Sql, sql } from '@dq/core';
-import { isCell, isFloat32 } from './pair.js';
+import { isCell, isFloat32, wholeLimit } from './pair.js';
 
 // Everything here is DuckDB's SQL on canonical text, and calls `equalityFunctions`.
 
@@ -71,6 +71,11 @@ export function float(text: Sql, own: ColumnType, other: ColumnType): Sql {
   const digits = printed(text, isFloat32(own) ? 'FLOAT' : 'DOUBLE');
   if (other.kind === 'float' && isFloat32(own) === isFloat32(other)) {
     return sql`regexp_replace(${digits}, '^-(0\\.0|nan)$', '\\1')`;
+  }
+  const limit = wholeLimit(own, other);
+  if (limit) {
+    const value = sql`CAST(CAST(${text} AS ${sql.raw(isFloat32(own) ? 'FLOAT' : 'DOUBLE')}) AS DOUBLE)`;
+    return sql`CASE WHEN abs(${value}) > ${limit} AND isfinite(${value}) THEN dq_whole(CAST(${value} AS VARCHAR)) ELSE ${shortest(digits, isFloat32(own))} END`;
   }
   if (!isFloat32(other)) return shortest(digits, isFloat32(own));
   // A double that a 32-bit float holds exactly is the same IEEE value as that float.

@@ -58,6 +58,17 @@ export interface Equality extends Both<ColumnType>, Leniency {
 
 export const isFloat32 = (type: ColumnType): boolean => type.kind === 'float' && type.bits === 32;
 
+/**
+ * Where a float meets a type of whole numbers: the size past which it skips some of them, if that type gets there.
+ * Such a float counts by its exact value, which its shortest digits may not spell.
+ */
+export function wholeLimit(float: ColumnType, other: ColumnType): number | undefined {
+  const isWhole = other.kind === 'integer' || (other.kind === 'decimal' && other.scale === 0);
+  if (float.kind !== 'float' || !isWhole || float.guessed || other.guessed) return undefined;
+  const bits = isFloat32(float) ? 24 : 53;
+  return (other.bits ?? Infinity) > bits ? 2 ** bits : undefined;
+}
+
 /** A cell of a file that marks nothing as text, so that it may spell a value in any of the usual ways. */
 export const isCell = (type: ColumnType): boolean => Boolean(type.untyped && !type.quoted);
 

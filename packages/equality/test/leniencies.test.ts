@@ -21,6 +21,7 @@ it.each([
   ['a cell against a number', cell, { kind: 'integer' }, []],
   ['text against JSON', text, { kind: 'json' }, ['json_text']],
   ['floats of two widths', { kind: 'float', bits: 32 }, { kind: 'float', bits: 64 }, ['float32']],
+  ['a double against a decimal', { kind: 'float', bits: 64 }, { kind: 'decimal', scale: 2 }, ['float64']],
 ])('names the leniencies of %s', (_, source, target, names) => {
   expect(defaultLeniencies([pair('v', source, target)]).map(({ name }) => name)).toEqual(names);
 });

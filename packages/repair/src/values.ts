@@ -62,8 +62,11 @@ function float(text: string, source: ColumnType, type: ColumnType, limits: Colum
   if (!isInRange(text, limits)) return undefined;
   if (source.kind === 'float' && source.bits === type.bits) return text;
   const stored = type.bits === 32 ? shortestFloat32(Number(text)) : Number(text);
-  const isKept = plainNumber.test(text) && Number.isFinite(stored) && Decimal(text).eq(String(stored));
-  return isKept ? text : undefined;
+  if (!plainNumber.test(text) || !Number.isFinite(stored)) return undefined;
+  const isWhole =
+    isExact(source) && (source.kind === 'integer' || source.scale === 0) && Number.isInteger(stored);
+  const held = isWhole ? BigInt(type.bits === 32 ? Math.fround(stored) : stored) : stored;
+  return Decimal(text).eq(String(held)) ? text : undefined;
 }
 
 function characters(given: string, type: ColumnType, limits: ColumnLimits): string | undefined {

@@ -43,13 +43,15 @@ function rangeOfType(type: ColumnType): Range {
 const rangeOf = ({ type, limits: { range } }: Move): Range =>
   range ? { min: Decimal(range.min), max: Decimal(range.max) } : rangeOfType(type);
 
+const literalOf = ({ dialect }: Move, number: Decimal): Sql =>
+  number.c.length <= maxExactDigits
+    ? dialect.typed(number.toFixed(), { kind: 'decimal', native: '' })
+    : sql.raw(`(${number.toFixed()})`);
+
 /** Tests the bounds of the target that `own`, the range of the value, goes beyond. */
 function rangeTests(move: Move, value: Sql, own: Range = {}): Test[] {
   const { min, max } = rangeOf(move);
-  const literal = (bound: Decimal): Sql =>
-    bound.c.length <= maxExactDigits
-      ? move.dialect.typed(bound.toFixed(), { kind: 'decimal', native: '' })
-      : sql.raw(`(${bound.toFixed()})`);
+  const literal = (bound: Decimal): Sql => literalOf(move, bound);
   const beyond = [
     ...(min && !own.min?.gte(min) ? [sql`${value} < ${literal(min)}`] : []),
     ...(max && !own.max?.lte(max) ? [sql`${value} > ${literal(max)}`] : []),
@@ -103,20 +105,34 @@ function exactToExact(move: Move): Fit {
 }
 
 function textToFloat(move: Move, text: Sql, probes: ValueProbes): Fit {
-  const { dialect, type, limits } = move;
+  const { dialect, source, type, limits } = move;
   const stored = probes.number(text, type);
   const readBack = dialect.text(stored, { kind: 'float', bits: 64, native: '' });
   const isNegative = limits.range?.min === '0' ? sql` OR ${stored} < 0` : sql``;
+  const { max } = scaleOf(source.type) === 0 ? rangeOfType(source.type) : {};
+  const losesDigits = max?.gt(2 ** (type.bits === 32 ? 24 : 53))
+    ? skipsWhole(move, max)
+    : sql`${significantDigits(move, text)} <> ${significantDigits(move, readBack)}`;
   return {
     tests: [
       { cause: 'out_of_range', when: sql`${stored} IS NULL${isNegative}` },
-      {
-        cause: 'digits_lost',
-        when: sql`${significantDigits(move, text)} <> ${significantDigits(move, readBack)}`,
-      },
+      { cause: 'digits_lost', when: losesDigits },
     ],
     stored: [stored],
   };
+}
+
+/** A float holds every whole number up to a size, every second one up to twice that, then every fourth, and so on. */
+function skipsWhole(move: Move, max: Decimal): Sql {
+  const { source, type, dialect } = move;
+  const dense = Decimal(2).pow(type.bits === 32 ? 24 : 53);
+  const branches: Sql[] = [];
+  for (let step = Decimal(1); dense.times(step).lt(max.times(2)); step = step.times(2)) {
+    const bound = dense.times(step).lt(max) ? dense.times(step) : max;
+    const isWithin = sql`${source.sql} BETWEEN ${literalOf(move, bound.neg())} AND ${literalOf(move, bound)}`;
+    branches.push(sql`WHEN ${isWithin} THEN ${dialect.mod(source.sql, literalOf(move, step))}`);
+  }
+  return sql`CASE ${sql.join(branches, ' ')} END <> 0`;
 }
 
 /** Whether a number's text has a digit other than 0 beyond `scale`. `double` is its value, roughly. */

@@ -27,6 +27,8 @@ export function spell(value: Value, kind: Kind | 'cell'): string | null {
   if (value === null || typeof value === 'string') return value;
   if (value instanceof Uint8Array)
     return kind === 'binary' || kind === 'cell' ? bufferOf(value).toString('hex') : withBytes('blob', value);
+  if (kind === 'float' && Math.abs(Number(value)) > Number.MAX_SAFE_INTEGER && typeof value === 'number')
+    return value.toExponential();
   const digits = typeof value === 'number' && kind !== 'float' ? digitsOf(value) : String(value);
   return kind === 'binary' ? `${digits} (number)` : digits;
 }

@@ -14,6 +14,8 @@ import { tokenize, unquote } from '../sql/tokens.js';
  * | `uuid`, `binary` | lower-case hex, with dashes in a UUID |
  * | `json`, `nested` | JSON; in a nested value, a timestamp has a `T` and bytes are hex after `\x` |
  * | `interval`, `other` | the engine's own text, which must tell different values apart |
+ *
+ * A large float should have an exponent or a point, or it is taken to equal the whole number that its digits spell.
  */
 export type Kind =
   | 'boolean'

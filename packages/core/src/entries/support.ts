@@ -26,6 +26,7 @@ export { medianOf } from '../support/median.js';
 export { findByName, suggest } from '../support/nearest.js';
 export {
   divide,
+  floatText,
   formatBytes,
   formatCount,
   formatShare,

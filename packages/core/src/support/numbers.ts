@@ -42,6 +42,16 @@ export function formatShare(share: Decimal | string): string {
   return `${(rounded.eq(100) && percent.lt(100) ? percent.round(2, 0) : rounded).toFixed()}%`;
 }
 
+/**
+ * A float's canonical text. From where it skips whole numbers, bare digits would pass for one that it does not hold.
+ *
+ * @example floatText(1700000000123000064) // '1.700000000123e+18'
+ */
+export function floatText(value: number, bits = 64): string {
+  const shortest = bits === 32 ? shortestFloat32(value) : value;
+  return Math.abs(value) > 2 ** (bits === 32 ? 24 : 53) ? shortest.toExponential() : String(shortest);
+}
+
 /** A 32-bit float keeps any decimal of 6 digits, unless it is below `minNormal`. 9 digits tell all floats apart. */
 const float32 = { safeDigits: 6, maxDigits: 9, minNormal: 2 ** -126 };
 
