@@ -16,7 +16,7 @@ export interface TableSummary extends Pick<Brief, 'rows' | 'differences' | 'alon
   /** The rows that are wrong, of how many. */
   wrong?: { rows: number; of: number };
   /** A `missing` table is only in the source, and an `extra` one only in the target. */
-  structure?: 'intact' | 'differs' | 'unknown' | 'missing' | 'extra';
+  structure?: 'intact' | 'same columns' | 'differs' | 'unknown' | 'missing' | 'extra';
   /** Why it did not pass, and what the figures leave out. */
   cause: string;
 }
@@ -51,7 +51,8 @@ function structureOf(results: Result[], sources: Set<string>): TableSummary['str
   // A check that ended in an error does not say what it was about.
   const open =
     judged.some(({ status }) => status !== 'pass') || results.some(({ status }) => status === 'error');
-  return open ? 'unknown' : 'intact';
+  if (open) return 'unknown';
+  return judged.every(({ brief }) => brief?.about === 'columns') ? 'same columns' : 'intact';
 }
 
 /** Differing rows explain a count that differs, and a lost column explains why rows could not match. */

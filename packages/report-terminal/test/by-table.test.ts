@@ -23,7 +23,7 @@ test('a migration closes with a line for each table, worst first', () => {
   const [, summary] = show().split(/^ +table +source.*\n/m);
   expect(summary.split('\n', 3).map((line) => line.replace(/ +/g, ' '))).toEqual([
     'FAIL lost is only in source.',
-    'FAIL lines 3 3 3 0 0 100% intact name: letter case, and 1 more cause',
+    'FAIL lines 3 3 3 0 0 100% same columns name: letter case, and 1 more cause',
     'FAIL wider 1 1 0 0 0 0% differs column c: only in target',
   ]);
 });

@@ -2,7 +2,7 @@ import { chmodSync, existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { sql } from '@dq/core';
 import { folderWith, followGuide, postgres } from '@dq/fixtures';
-import { withDatabase, writeTo } from '@dq/testkit';
+import { writeTo } from '@dq/testkit';
 import { it, onTestFinished } from 'vitest';
 
 const dbt = join(process.env.DQ_ENGINES ?? '/opt/dq-engines', 'dbt/bin/dbt');
@@ -21,37 +21,39 @@ const built = [
     SELECT id, customer_id, round(amount) AS amount, 'EUR' AS currency FROM analytics.orders`,
 ];
 
-it.skipIf(isMissing || postgres.skip)("takes over dbt's tests as the guide says", { timeout: 180_000 }, async () => {
-  const { connection, drop } = await postgres.load([]);
-  onTestFinished(drop);
-  await writeTo(postgres, connection, () => built);
-  const url = new URL(typeof connection === 'string' ? connection : String(connection.url));
-  const dbname = url.pathname.slice(1);
-  const prod = {
-    type: 'postgres',
-    host: url.hostname,
-    port: Number(url.port),
-    user: url.username,
-    password: "{{ env_var('PGPASSWORD') }}",
-    dbname,
-    schema: 'analytics',
-  };
-  const cwd = folderWith({
-    'dbt_project.yml': { name: 'shop', profile: 'shop' },
-    'profiles.yml': { shop: { target: 'prod', outputs: { prod } } },
-    'models/customers.sql': 'select id from raw.customers',
-    'models/orders.sql': 'select id, customer_id, amount from raw.orders',
-    'bin/dbt': `#!/bin/sh\nexec "${dbt}" --no-send-anonymous-usage-stats --no-version-check "$@"\n`,
-  });
-  chmodSync(join(cwd, 'bin/dbt'), 0o755);
-  const { version } = await withDatabase(postgres, connection, async ({ origin }) => origin);
-  await followGuide('docs/guides/take-over-dbt-tests.md', {
-    cwd,
-    env: {
-      PATH: [join(cwd, 'bin'), process.env.PATH].join(delimiter),
-      PGPASSWORD: url.password,
-      DATABASE_URL: url.href,
-    },
-    shown: { [`${url.host}/${dbname}`]: 'db:5432/shop', [`PostgreSQL ${version}`]: 'PostgreSQL 18.6' },
-  });
-});
+it.skipIf(isMissing || postgres.skip)(
+  "takes over dbt's tests as the guide says",
+  { timeout: 180_000 },
+  async () => {
+    const { connection, drop } = await postgres.load([]);
+    onTestFinished(drop);
+    await writeTo(postgres, connection, () => built);
+    const url = new URL(typeof connection === 'string' ? connection : String(connection.url));
+    const dbname = url.pathname.slice(1);
+    const prod = {
+      type: 'postgres',
+      host: url.hostname,
+      port: Number(url.port),
+      user: url.username,
+      password: "{{ env_var('PGPASSWORD') }}",
+      dbname,
+      schema: 'analytics',
+    };
+    const cwd = folderWith({
+      'dbt_project.yml': { name: 'shop', profile: 'shop' },
+      'profiles.yml': { shop: { target: 'prod', outputs: { prod } } },
+      'models/customers.sql': 'select id from raw.customers',
+      'models/orders.sql': 'select id, customer_id, amount from raw.orders',
+      'bin/dbt': `#!/bin/sh\nexec "${dbt}" --no-send-anonymous-usage-stats --no-version-check "$@"\n`,
+    });
+    chmodSync(join(cwd, 'bin/dbt'), 0o755);
+    await followGuide('docs/guides/take-over-dbt-tests.md', {
+      cwd,
+      env: {
+        PATH: [join(cwd, 'bin'), process.env.PATH].join(delimiter),
+        PGPASSWORD: url.password,
+        DATABASE_URL: url.href,
+      },
+    });
+  },
+);

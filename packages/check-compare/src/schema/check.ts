@@ -175,7 +175,7 @@ function judgeSchemas(verdicts: ColumnVerdict[], only: Both<ColumnInfo[]>, optio
   return {
     status: failed ? 'fail' : faults.length ? 'warn' : 'pass',
     message: [summary, caveat, renameHint(only)].filter(Boolean).join(' '),
-    brief: { about: 'structure', reason: describeFaults(faults) },
+    brief: { about: 'columns', reason: describeFaults(faults) },
     measure: String(faults.length),
     threshold: '0',
     details: {

@@ -4,8 +4,8 @@
  * @example { rows: { source: 1000, target: 990 }, reason: '10 rows fewer' }
  */
 export interface Brief {
-  /** Set where it judges a table's columns and keys, or the whole database, and not the table's rows. */
-  about?: 'structure' | 'database';
+  /** Set where it judges a table's columns, the rest of its structure, or the whole database, and not the table's rows. */
+  about?: 'columns' | 'structure' | 'database';
   /** Set where only the result's own connection has the table. */
   alone?: boolean;
   /** Set where the table is known to be a view. */
