@@ -5,7 +5,8 @@ import { expect, it } from 'vitest';
 
 const read = (path: string): string => readFileSync(join(repository, path), 'utf8');
 
-const blocks = [...read('docs/plugins.md').matchAll(/^```(\w+)\n(.*?)^```$/gms)];
+const pages = read('docs/plugins.md') + read('docs/writing-connectors.md');
+const blocks = [...pages.matchAll(/^```(\w+)\n(.*?)^```$/gms)];
 
 /** The guide's code block in this language that starts with this text. */
 function block(language: string, start = ''): string {
