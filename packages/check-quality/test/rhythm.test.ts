@@ -93,6 +93,36 @@ describe('the band', () => {
     expect(add(Math.round(1000 * 1.02 ** 36)).status).toBe('fail');
   });
 
+  it('tells a slow fall in its third week, fails it in its fourth, and starts afresh once it is accepted', () => {
+    const { fill, add, accept } = series();
+    const valueAt = (i: number): number => Math.round(1000 * 0.98 ** i);
+    expect(fill(24, valueAt)).not.toContain('fail');
+    expect(add(valueAt(24))).toMatchObject({
+      status: 'pass',
+      message: expect.stringContaining('3 weeks running'),
+    });
+    expect(fill(6, valueAt)).toContain('fail');
+    expect(add(valueAt(31)).message).toMatch(/it has fallen for \d weeks running, by \d\d% in all/);
+    accept();
+    expect(fill(7, valueAt)).not.toContain('fail');
+  });
+
+  it('fails a share of NULLs that creeps up', () => {
+    const { fill } = series({ measure: 'null_share', columns: ['v'] });
+    expect(fill(56, (i) => 0.1 * wobble(i))).not.toContain('fail');
+    expect(fill(30, (i) => 0.1 * wobble(i) * 1.02 ** (i - 56))).toContain('fail');
+  });
+
+  it.each([
+    [0.01, []],
+    [0.15, ['the band is wide, so a fall of a quarter may pass']],
+    [0.4, ['the band is wide, so a fall of a half may pass']],
+  ])('with noise of %s says of a pass: %j', (noise, notes) => {
+    const { fill, add } = series();
+    fill(30, (i) => Math.round(10_000 * wobble(i, noise)));
+    expect(add(10_000).scope.map(({ text }) => text)).toEqual(notes);
+  });
+
   it.each([
     [0.002, 'fail'],
     [0.1, 'pass'],

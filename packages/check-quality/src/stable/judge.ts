@@ -10,6 +10,7 @@ import {
   type Rules,
   recurring,
 } from './baseline.js';
+import { driftOf } from './drift.js';
 import { type Band, inStep, learn, weekMs } from './forecast.js';
 import type { Options } from './options.js';
 
@@ -31,7 +32,7 @@ const weekdayOf = (start: number): string =>
 
 function slotOf({ start, length }: Periods, cycle: number): string {
   const time = length < dayMs ? ` at ${new Date(start).toISOString().slice(11, 16)}` : '';
-  return cycle === weekMs ? ` on a ${weekdayOf(start)}${time}` : cycle ? time : '';
+  return cycle === weekMs ? ` in a run on a ${weekdayOf(start)}${time}` : cycle ? time : '';
 }
 
 interface Bounds {
@@ -88,6 +89,16 @@ function changeNote({ change }: Baseline, { start }: Periods): string | undefine
   return `the level since ${change.since.at.slice(0, 10)} ${why}, and now counts as normal`;
 }
 
+/** What a pass lets through, if that is much. It is in steps, so that groups share a note. */
+function widthNote({ centre, low }: Bounds): ScopeNote[] {
+  if (centre.lte(0)) return [];
+  const kept = low.div(centre).toNumber();
+  if (kept > 0.75) return [];
+  return [
+    { kind: 'depth', text: `the band is wide, so a fall of ${kept > 0.5 ? 'a quarter' : 'a half'} may pass` },
+  ];
+}
+
 /** The points that have a measure, from `baseline_from` on. */
 function knownPoints({ points }: Periods, { baseline_from }: Options): Known[] {
   return pointsSince(points, baseline_from).flatMap(({ measure, ...point }) =>
@@ -139,7 +150,8 @@ export function judgeStability(found: Measured, past: Periods, given: Options, n
   }
 
   const band = rules.learn(normal)(start);
-  const { centre, low, high } = finalBounds(boundsOf(band, normal, start, given), given, needsRows ? 1 : 0);
+  const bounds = finalBounds(boundsOf(band, normal, start, given), given, needsRows ? 1 : 0);
+  const { centre, low, high } = bounds;
   const direction = given.direction ?? (isShare ? 'up' : 'both');
   // History holds a quotient as it was rounded, so that is what has to be equal to itself.
   const same = measure === centre.toFixed();
@@ -161,9 +173,17 @@ export function judgeStability(found: Measured, past: Periods, given: Options, n
   });
   const change = changeNote(baseline, past);
   if (isEmpty) return outcome('fail', change);
-  if (same || (highEnough && lowEnough)) return outcome('pass', change);
+  const latest = { start, value: Number(measure) };
+  if (same || (highEnough && lowEnough)) {
+    const isLearnt = given.tolerance === undefined;
+    const drift = isLearnt ? driftOf(baseline, latest, bounds, direction === 'up') : undefined;
+    if (drift?.fails) return { status: 'fail', message: `${statement}; ${drift.text}.`, measure, details };
+    const passed = outcome('pass', drift?.text ?? change);
+    if (isLearnt && direction !== 'up') passed.scope?.push(...widthNote(bounds));
+    return passed;
+  }
 
-  const { length: times } = recurring(baseline, { start, value: Number(measure) }, rules);
+  const { length: times } = recurring(baseline, latest, rules);
   const weekday = weekdayOf(start);
   if (times === 0) return outcome('fail', change);
   if (times === 1)
