@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderWith } from '@dq/fixtures';
 import { run } from '@dq/library';
@@ -82,22 +82,25 @@ it('posts each time that a pattern stops matching', async () => {
   expect(posts).toEqual(['NEW ERROR', undefined, 'RECOVERED', 'NEW ERROR']);
 });
 
-it("posts once when a pattern's connection is back", async () => {
+it.each([
+  ['connection', 'data', ['NEW ERROR', 'RECOVERED', 'NEW ERROR']],
+  ['table', 'data/people_b.csv', ['NEW FAIL', 'RECOVERED', 'NEW FAIL']],
+])("posts each time that a pattern's %s goes or is back", async (_, lost, labels) => {
   const { url, requests } = await listen();
-  const folder = folderWith({ 'people.csv': good });
+  const folder = folderWith();
   const suite = {
-    connections: { people: 'people.csv' },
+    connections: { people: 'data' },
     history: true,
-    tables: [{ table: 'peo%', checks: [{ type: 'not_null' as const, column: 'na%' }] }],
+    tables: [{ table: 'people_%', checks: [{ type: 'not_null' as const, column: 'na%' }] }],
     reports: [{ type: 'slack', url, ...change }],
   };
-  for (const [i, isUp] of [true, false, true, true].entries()) {
-    if (isUp) writeFileSync(join(folder, 'people.csv'), good);
-    else rmSync(join(folder, 'people.csv'));
+  for (const [i, isThere] of [true, false, false, true, true, false].entries()) {
+    mkdirSync(join(folder, 'data'), { recursive: true });
+    for (const name of ['people_a.csv', 'people_b.csv']) writeFileSync(join(folder, 'data', name), good);
+    if (!isThere) rmSync(join(folder, lost), { recursive: true });
     await run(suite, { folder, taskTs: `2026-01-0${i + 1}` });
   }
-  const labels = requests.map(({ body }) => JSON.parse(body).blocks[1].text.text.split('  ')[0]);
-  expect(labels).toEqual(['NEW ERROR', 'RECOVERED']);
+  expect(requests.map(({ body }) => JSON.parse(body).blocks[1].text.text.split('  ')[0])).toEqual(labels);
 });
 
 it('tells the worst groups in full', async () => {

@@ -37,6 +37,8 @@ function wasHeard({ result, check, audience }: Subject, entry: HistoryEntry, isL
   return entry.audience === audience && entry.limits === check.series?.limits;
 }
 
+const isOfGoneTable = ({ gone, table }: HistoryEntry): boolean => gone?.[0]?.name === table;
+
 /** Each subject's last entry. It reads the runs from the end, and only as far as it must. */
 async function lastEntries(
   store: Store,
@@ -45,10 +47,14 @@ async function lastEntries(
 ): Promise<Map<Subject, HistoryEntry>> {
   const found = new Map<Subject, HistoryEntry>();
   const laterRules = new Set<string | undefined>();
+  const laterTables = new Set<string>();
+  const tableOf = ({ rule, table }: HistoryEntry): string => `${rule} ${table}`;
   let isLastRun = true;
   for (const name of runs.toReversed()) {
     if (found.size === subjects.length) break;
-    const entries = (await readRun(store, name)).filter(({ silent }) => !silent);
+    const heard = (await readRun(store, name)).filter(({ silent }) => !silent);
+    // A table that had gone, and came back, has since had its results under other series.
+    const entries = heard.filter((entry) => !(isOfGoneTable(entry) && laterTables.has(tableOf(entry))));
     const bySeries = groupBy(entries, ({ series }) => series);
     const byName = groupBy(entries, ({ named }) => named ?? '');
     const byRule = groupBy(entries, ({ rule }) => rule ?? '');
@@ -63,7 +69,10 @@ async function lastEntries(
       const entry = own.find((each) => each.limits === limits) ?? own[0];
       if (entry && entry.status !== 'skipped') found.set(subject, entry);
     }
-    for (const rule of byRule.keys()) laterRules.add(rule);
+    for (const entry of heard) {
+      laterRules.add(entry.rule);
+      laterTables.add(tableOf(entry));
+    }
     isLastRun = false;
   }
   return found;

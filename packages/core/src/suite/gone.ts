@@ -14,7 +14,9 @@ export class GoneError extends DqError {
   constructor(noun: 'table' | 'column', gone: Gone[]) {
     const names = listNames(gone.map(({ name }) => name));
     const subject = gone.length > 1 ? `${noun}s ${names} have` : `${noun} ${names} has`;
-    super(`The ${subject} gone since earlier runs. If that is right, run: dq history accept`);
+    super(
+      `The ${subject} gone since earlier runs. If that is right, run: dq history accept --select ${gone[0]?.name}`,
+    );
     this.gone = gone;
   }
 }
