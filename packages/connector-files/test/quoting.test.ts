@@ -125,6 +125,13 @@ describe('quotes', () => {
     ['id,n,v\n1,5,"a,b"\n2,6,"Flat 2\nHigh St, Leeds, UK"\n', ['a,b', 'Flat 2\nHigh St, Leeds, UK']],
     ['id,v\n1,"a,b"\n2,"A\n10, High St\nLeeds, UK, EU"\n', ['a,b', 'A\n10, High St\nLeeds, UK, EU']],
     ['id,n,v\n1,5,a\n2,6,"Hi,\na, b, c\nx\nd, e, f"\n', ['a', 'Hi,\na, b, c\nx\nd, e, f']],
+    [
+      'a,b,c\nk,u,"Yes, it has\n5,000,000 rows\nor 4,000,000"\n',
+      ['Yes, it has\n5,000,000 rows\nor 4,000,000'],
+    ],
+    ['id,v\n1,"Acme, Inc\n4 High St,\nLeeds, box 1,200"\n', ['Acme, Inc\n4 High St,\nLeeds, box 1,200']],
+    ['id,v\n1,"So\nis, yes\nor, no"\n2,"a, b\nc"\n', ['So\nis, yes\nor, no', 'a, b\nc']],
+    ['id,v,n\n1,"Acme, Inc\n12, High St,\nLeeds, UK",6\n2,"a,b",7\n', ['6', '7']],
     ['id, v\n1, " x"\n2, y\n', [' x', 'y']],
     ['id,v\n1,\ufeffx\n', ['\ufeffx']],
   ])('are understood in %j', async (content, cells) => {

@@ -46,7 +46,7 @@ function cells(row: string, delimiter: string): string[] {
   return found[0] ?? row.split(delimiter);
 }
 
-function firstRecords({ text, complete }: Head, delimiter: string, count: number): RawRecord[] {
+export function firstRecords({ text, complete }: Head, delimiter: string, count: number): RawRecord[] {
   const split = createSplitter(delimiter);
   const records: RawRecord[] = [];
   for (let at = 0; at < text.length && records.length < count; at += pieceLength) {

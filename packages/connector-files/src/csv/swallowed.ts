@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { DqError } from '@dq/core';
 import type { Head } from '../text-file.js';
-import { isValue, type Layout } from './layout.js';
+import { firstRecords, isValue, type Layout } from './layout.js';
 import { asBytes, literally } from './records.js';
 
 /** A cell in quotes that is still open after so many bytes is not followed further. */
@@ -17,7 +17,7 @@ export interface SwallowWatcher {
 /** Stands for a cell in quotes that lies on one line. */
 const quotedCell = '"_"';
 
-const sampledLines = 200;
+const sampledRows = 200;
 
 /** The places of the columns that hold numbers or dates in most of the first rows. */
 function valueColumns(lines: string[][], { width }: Layout): number[] {
@@ -29,7 +29,7 @@ function valueColumns(lines: string[][], { width }: Layout): number[] {
 
 /**
  * Whether the lines of a cell in quotes, with the cells around it, are too like rows for chance.
- * `isProse` is set if a space follows each delimiter inside the quotes.
+ * `isProse` is set if a space or a line break follows each delimiter inside the quotes.
  */
 function areRows(
   lines: string[][],
@@ -58,6 +58,8 @@ function areRows(
 
 /** In a table without numbers or dates, so many lines of the right width are no chance. */
 const convincingLines = 10;
+/** Fewer values in their right columns may be prose with a number such as 5,000. */
+const convincingValues = 3;
 
 /** Whether the lines are rows, though a few have the wrong width: rows that were mended by hand have other faults too. */
 function areMostlyRows(lines: string[][], { width }: Layout, valuesAt: () => number[]): boolean {
@@ -67,7 +69,8 @@ function areMostlyRows(lines: string[][], { width }: Layout, valuesAt: () => num
   if (valuesAt().length === 0) return rows.length >= convincingLines;
   const hasValues = (cells: string[]): boolean =>
     valuesAt().every((at) => isValue(cells[at]?.replaceAll('"', '')));
-  return rows.filter(hasValues).length > lines.length / 2;
+  const alike = rows.filter(hasValues).length;
+  return alike > lines.length / 2 && alike * valuesAt().length >= convincingValues;
 }
 
 /**
@@ -88,9 +91,11 @@ export function watchSwallowedRows(layout: Layout, head: Head): SwallowWatcher {
   const cellsOf = (line: string): string[] => line.replace(wholeCell, quotedCell).split(delimiter);
   let places: number[] | undefined;
   function valuesAt(): number[] {
-    const firstLines = (): string[] =>
-      head.text.split(/[\r\n]+/, layout.above + sampledLines).slice(layout.above);
-    places ??= valueColumns(firstLines().map(asBytes).map(cellsOf), layout);
+    const firstRows = (): string[][] =>
+      firstRecords(head, layout.delimiter, layout.above + sampledRows)
+        .slice(layout.above)
+        .map(({ text }) => cellsOf(asBytes(text)));
+    places ??= valueColumns(firstRows(), layout);
     return places;
   }
   let found: string | undefined;
@@ -101,9 +106,9 @@ export function watchSwallowedRows(layout: Layout, head: Head): SwallowWatcher {
     const cells = lines.map(cellsOf);
     if (areRows(cells, isProse, layout, valuesAt)) return true;
     if (isProse) return false;
-    // A cell such as `"Acme, Inc"` that lost one of its quotes makes its line too wide.
+    // A cell such as `"Acme, Inc"` that lost one of its quotes makes its line too wide. Prose is as likely.
     const withoutProse = lines.map((line) => cellsOf(line.replaceAll(`${delimiter} `, ' ')));
-    return areRows(withoutProse, false, layout, valuesAt) || areMostlyRows(cells, layout, valuesAt);
+    return areRows(withoutProse, true, layout, valuesAt) || areMostlyRows(cells, layout, valuesAt);
   }
 
   function search(text: string): void {
@@ -117,7 +122,7 @@ export function watchSwallowedRows(layout: Layout, head: Head): SwallowWatcher {
         .split(/\r*\n/)
         .map((line) => line.replace(/\r$/, ''));
       const inside = cell.slice(cell.indexOf('"')).split(delimiter).slice(1);
-      const isProse = inside.every((part) => part.startsWith(' '));
+      const isProse = inside.every((part) => /^[ \r\n]/.test(part));
       if (holdRows(lines.filter(Boolean), isProse)) found ??= lines[0];
     }
   }
