@@ -25,6 +25,12 @@ function isPlainColumn(item: string): boolean {
   return !parts.column || !parts.alias || unquoted(parts.column) === unquoted(parts.alias);
 }
 
+/** The pattern takes a filter's last parentheses for the query's. */
+function closed(filter: string): string {
+  const code = filter.replace(/'[^']*'/g, '');
+  return filter + ')'.repeat(Math.max(0, code.split('(').length - code.split(')').length));
+}
+
 /**
  * The table that a query reads, if it changes no value or name, whether it may leave rows out, and its `WHERE`.
  *
@@ -39,7 +45,7 @@ export function plainlySelected(
   return {
     table: parts.table.replaceAll('`', '"'),
     filters: Boolean(parts.filter ?? parts.limit),
-    where: parts.filter ? [parts.filter] : [],
+    where: parts.filter ? [closed(parts.filter)] : [],
   };
 }
 

@@ -229,13 +229,16 @@ describe('a table against itself', () => {
         'CREATE VIEW stacked AS SELECT * FROM plain',
         'CREATE VIEW filtered AS SELECT * FROM t WHERE v > 0',
         'CREATE VIEW fewer AS SELECT * FROM t WHERE v > 2',
+        'CREATE VIEW later AS SELECT * FROM t WHERE id IN (2, 3)',
       );
       const checks = ['plain', 'stacked', 'filtered', 'fewer'].map((to) => ({ from: 't', to, key: 'id' }));
+      checks.push({ from: 'later', to: 'fewer', key: 'id' });
       expect(await compareAll(both, both, checks)).toMatchObject([
         itself,
         itself,
         itself,
         { status: 'fail' },
+        itself,
       ]);
     });
 
