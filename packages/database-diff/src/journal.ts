@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { completeFinding, type Result, type Scope, type SuiteInput, z } from '@dq/core';
 import type { Checkpoints } from '@dq/core/check';
 import type { RunOptions, Suite, SuiteTable } from '@dq/core/host';
-import { isSecretKey, replaceUrlSecrets, withoutSecrets } from '@dq/core/support';
+import { findSecrets, isSecretKey, redact, replaceUrlSecrets, withoutSecrets } from '@dq/core/support';
 import { openCheckpoints, openJournalFile } from './journal-file.js';
 import { digest, isUnchanged, stateOf, stateSchema } from './state.js';
 import { structureChecks } from './structure.js';
@@ -15,6 +15,8 @@ const entrySchema = z.object({
   table: z.string(),
   at: z.string(),
   state: stateSchema.optional(),
+  /** A digest of the connections' options, which a saved name does not show. */
+  settings: z.string().optional(),
   results: z.array(z.custom<Omit<Result, 'outputs' | 'statements' | 'scope'> & Partial<Result>>()),
 });
 type Entry = z.infer<typeof entrySchema>;
@@ -39,6 +41,15 @@ function journalPath({ connections }: SuiteInput, { folder, tables }: Suite, env
     'dq',
     'resume',
     `${identity}.jsonl`,
+  );
+}
+
+/** A password may be another in the next run, and its digest could give it away. */
+function settingsOf({ connections }: Suite): string {
+  const options = [...connections.values()].map((connection) => connection.options);
+  const secrets = findSecrets(options);
+  return digest(
+    JSON.stringify(options, (_, value) => (typeof value === 'string' ? redact(value, secrets) : value)),
   );
 }
 
@@ -115,7 +126,9 @@ export function openJournal(
 ): Pick<RunOptions, 'earlier' | 'onTable'> & { remove(): void } {
   const path = journalPath(input, suite, env);
   const { entries, append, remove } = openJournalFile(path, entrySchema, { resume, log });
-  const finished = new Map(entries.map((entry) => [entry.table, entry]));
+  const settings = settingsOf(suite);
+  const alike = entries.filter((entry) => (entry.settings ?? settings) === settings);
+  const finished = new Map(alike.map((entry) => [entry.table, entry]));
   const resumable = suite.tables.filter(
     ({ checks }) => !checks.some(({ check }) => structureChecks.includes(check.type)),
   );
@@ -138,7 +151,7 @@ export function openJournal(
       const at = new Date().toISOString();
       const state = await stateOf(table, results, open).catch(() => undefined);
       if (!state) return;
-      append({ table: digests.get(table), at, state, results: results.map(withoutRowValues) });
+      append({ table: digests.get(table), at, state, settings, results: results.map(withoutRowValues) });
     },
   };
 }

@@ -9,7 +9,7 @@ export const digest = (value: unknown): string =>
 
 /** What must still be so of a pair of tables for its results to be kept. */
 export const stateSchema = z.object({
-  /** A digest of where both tables are, of their columns, and of their revisions. */
+  /** A digest of where both tables are, and of their revisions, columns and filters. */
   shape: z.string().optional(),
   /** Of the source and the target, if their rows were read. */
   counts: z.array(z.number()).optional(),
@@ -29,10 +29,12 @@ function openPair(table: SuiteTable, open: OpenSide): Promise<Table[]> {
 /** A server that was upgraded in between is still the same database. */
 function shapeOf(tables: Table[]): string {
   return digest(
-    tables.map(({ database: { origin }, columns, revision }) => [
+    tables.map(({ database: { origin, dialect }, columns, revision, where }) => [
       { ...origin, version: undefined },
       revision,
-      columns.map(({ name, type, nullable }) => [name, type.native, nullable]),
+      columns.map(({ name, type, nullable }) => [name, type.native, type.zone, nullable]),
+      // A filter may hold `{{today}}`.
+      where.map((filter) => filter.render(dialect)),
     ]),
   );
 }

@@ -122,6 +122,25 @@ describe('after a table ended in error', () => {
     expect(kept(await compare('old', 'b', { folder, resume: true }))).toEqual([]);
   });
 
+  it('resume keeps nothing once a saved connection has other options', async () => {
+    const { folder } = await interrupted('old');
+    const saved = { source_type: 'files', path: join(folder, 'a'), null_values: ['canary'] };
+    writeFileSync(join(folder, 'saved/old.connection.json'), JSON.stringify(saved));
+    const results = await compare('old', 'b', { folder, resume: true });
+    expect([kept(results), results.summary.error]).toEqual([[], 0]);
+  });
+
+  it("resume redoes a table whose filter has another day's date", async () => {
+    const folder = desk({ 'b/two.csv': 'id,v\n1\n' });
+    const where = "{{today}} > DATE '2020-01-01'";
+    const resume = async () => kept(await compare('a', 'b', { folder, where, resume: true }));
+    onTestFinished(() => void vi.useRealTimers());
+    vi.setSystemTime('2030-01-01');
+    expect([await resume(), await resume()]).toEqual([[], ['one']]);
+    vi.setSystemTime('2030-01-02');
+    expect(await resume()).toEqual([]);
+  });
+
   it('a dry run leaves the journal alone', async () => {
     const { folder, journals } = await interrupted();
     const [journal] = journals();
