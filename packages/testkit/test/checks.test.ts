@@ -13,6 +13,7 @@ it.each([
   ],
   ['gives text for SQL', () => ({ passes: '1 = 1' }), 'built by the sql tag'],
   ['gives a boolean for SQL', (column) => ({ passes: column !== null }), 'built by the sql tag'],
+  ['is judged by nothing', () => ({ measures: {}, judge() {} }), 'must return a status'],
   ['gives only SQL', () => sql`1 = 1`, 'must return { passes, fault }'],
 ])('a rule that %s ends in an error, alone', async (_, rule, message) => {
   const { results } = await runOn([], {

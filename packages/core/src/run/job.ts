@@ -155,8 +155,6 @@ export function record(
   outcome: Outcome,
   { secrets }: Suite,
 ): void {
-  if (!['pass', 'warn', 'fail', 'skipped'].includes(outcome.status))
-    throw new Error('The check gave no verdict.');
   const bySeverity = (status: Status): Status => (status === 'fail' ? check.severity : status);
   result.status = bySeverity(outcome.status);
   result.groups = outcome.groups;

@@ -22,6 +22,7 @@ import { addDepthNotes } from './run-scope.js';
 import { seriesOf } from './series.js';
 import type { Splitter } from './split/splitter.js';
 import { follows, takeTurn } from './turns.js';
+import { requireVerdict } from './verdict.js';
 
 export interface RunContext extends Moment {
   history?: Past;
@@ -148,8 +149,13 @@ export async function runTable(
       return { status: 'skipped', message: 'Not run, because this is a dry run.' };
     }
     // Each group's outcome has been redacted already.
-    const finish = (outcome: Outcome) =>
-      unlessEmpty(planned, job.check.groupBy ? outcome : redactOutcome(outcome, job.check, job.opened));
+    const finish = (outcome: Outcome) => {
+      requireVerdict(outcome);
+      return unlessEmpty(
+        planned,
+        job.check.groupBy ? outcome : redactOutcome(outcome, job.check, job.opened),
+      );
+    };
     if (task.measures) {
       const followed = followedBy(planned);
       await Promise.all(followed.map(completeOnce));

@@ -9,6 +9,7 @@ import type { Sql } from '../../sql/tag.js';
 import type { GroupBy } from '../../suite/group-by.js';
 import type { SuiteCheck } from '../../suite/types.js';
 import { DqError } from '../../support/errors.js';
+import { requireVerdict } from '../verdict.js';
 import { judgeAbsent, unlessAlwaysNew } from './absent.js';
 import { combineGroups, worstFirst } from './combine.js';
 import { gatherFromGroups, type Present, type Wanted } from './evidence.js';
@@ -153,8 +154,7 @@ export async function planGroups(own: SuiteCheck, groupBy: GroupBy[], host: Grou
     }
     const outcome = await again({ samples: 0 });
     if (!isRead) refuse(unread);
-    if (!['pass', 'warn', 'fail', 'skipped'].includes(outcome.status))
-      throw new Error('The check gave no verdict.');
+    requireVerdict(outcome);
     const where = outcome.failing?.where?.table === narrowed ? outcome.failing.where : undefined;
     return {
       id: group.id,
