@@ -1,6 +1,6 @@
 export { refuseAncientValues } from './footers/calendar.js';
 export { narrowDurations } from './footers/durations.js';
-export { type Footer, readFooter } from './footers/footer.js';
+export { type Footer, readBlocks, readFooter } from './footers/footer.js';
 export { chooseInt96Reading } from './footers/int96.js';
 export {
   convertValue,

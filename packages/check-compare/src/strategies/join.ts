@@ -1,4 +1,5 @@
 import { type Column, exactOf, type Sql, sql, type Table, textOf, textOfExact } from '@dq/core';
+import { present } from '@dq/core/support';
 import { both, type Side, sides } from '@dq/equality';
 import { eachCountedLine, eachLine } from '../lines/cursor.js';
 import { createLineFile } from '../lines/line-file.js';
@@ -71,8 +72,16 @@ function isSampled({ tables, columns: [first] }: RowsPlan, value: Sql, text: Sql
     : sql`${text} LIKE ${`%${sampledEnding.slice(-digits)}`}`;
 }
 
-/** Pairs by key or by position. Rows are selected unless they are the same, and so are a few that are, as a sample. */
-export function keyedJoin(plan: RowsPlan, rows: number, by: 'key' | 'position' = 'key'): Sql {
+/**
+ * Pairs by key or by position. Rows are selected unless they are the same, and so are a few that are, as a sample.
+ * A column that is known to be `identical` at each position is read only from the source.
+ */
+export function keyedJoin(
+  plan: RowsPlan,
+  rows: number,
+  by: 'key' | 'position' = 'key',
+  identical: boolean[] = [],
+): Sql {
   const { source, target } = both((side) => relationOf(plan, side));
   const [left, right] = [source.exact('s.'), target.exact('t.')];
   const equal = left.map((value, i) => sql`${value} = ${right[i] ?? null}`);
@@ -82,15 +91,17 @@ export function keyedJoin(plan: RowsPlan, rows: number, by: 'key' | 'position' =
       : sql`(${equal[i] ?? null} OR ${value} IS NULL AND ${right[i] ?? null} IS NULL)`,
   );
   const joined = by === 'key' ? plan.keySize : 0;
-  const isSame = sql.and([sql`s.dq_side = 1 AND t.dq_side = -1`, ...same.slice(joined)]);
-  const cells = [sql`s.dq_side`, ...source.texts('s.'), sql`t.dq_side`, ...target.texts('t.')];
+  const isSame = sql.and([sql`s.dq_side = 1 AND t.dq_side = -1`, ...same.filter((_, i) => i >= joined && !identical[i])]);
+  const sourceTexts = source.texts('s.');
+  const targetTexts = target.texts('t.').map((text, i) => (identical[i] ? present(sourceTexts[i]) : text));
+  const cells = [sql`s.dq_side`, ...sourceTexts, sql`t.dq_side`, ...targetTexts];
   const partner =
     by === 'key'
       ? sql`FULL JOIN (${target.query}) t ON ${sql.and(equal.slice(0, joined))}`
       : sql`POSITIONAL JOIN (${target.query}) t`;
   return sql`SELECT CASE WHEN ${isSame} THEN 1 ELSE 0 END AS dq_same, ${sql.numbered('dq_cell', cells).list}
     FROM (${source.query}) s ${partner}
-    WHERE CASE WHEN ${isSampled(plan, left[0] ?? sql`1`, source.texts('s.')[0] ?? sql`''`, rows)} THEN 0 WHEN ${isSame} THEN 1 ELSE 0 END = 0`;
+    WHERE CASE WHEN ${isSampled(plan, left[0] ?? sql`1`, sourceTexts[0] ?? sql`''`, rows)} THEN 0 WHEN ${isSame} THEN 1 ELSE 0 END = 0`;
 }
 
 /** Counts each distinct row, the target's as negative. It needs no key, and never multiplies rows. */

@@ -2,19 +2,23 @@ import { availableParallelism } from 'node:os';
 import { sql, type Table } from '@dq/core';
 import { duplicatesOf } from '@dq/core/check';
 import type { RowSlices } from '@dq/core/connector';
+import { present } from '@dq/core/support';
 import { both, type Side, sides } from '@dq/equality';
 import { createLineFile } from '../lines/line-file.js';
 import { keyColumns, type RowsPlan } from '../rows/plan.js';
 import type { Reading } from './contract.js';
 import type { FileProof } from './files.js';
+import { findIdentical, type IsIdentical } from './identical.js';
 import { keyedJoin, readPairs } from './join.js';
 
 /** DuckDB's row group. A smaller table gains nothing. */
 const minSliceRows = 122_880;
-/** A slice of one side is held in memory. */
+/** The target's part of a slice is held in memory. */
 const sliceCells = 2_000_000;
 /** Each statement keeps one core busy, and an engine runs three at once. */
 const maxStatements = 3;
+/** With fewer slices for each statement, one core would be left to finish alone. */
+const minSlicesEach = 2;
 /** Where more of a slice differs, its rows have probably moved. */
 const maxDifferingShare = 0.1;
 
@@ -59,28 +63,60 @@ async function provesUnique({ plan, readers }: Reading, side: Side): Promise<boo
   return repeats === '0' && nulls === '0';
 }
 
+interface Slice {
+  start: number;
+  end: number;
+  /** For each column, whether both files store the same bytes for these rows. */
+  identical: boolean[];
+}
+
+/** Only the columns that are not identical are held, so a slice grows for as long as those are few. */
+function* cutSlices(rows: number, tests: IsIdentical[], minSlices: number): Generator<Slice> {
+  const step = minSliceRows * Math.max(1, Math.floor(sliceCells / tests.length / minSliceRows));
+  const fits = ({ start, end, identical }: Slice): boolean =>
+    (end - start) * Math.max(1, identical.filter((same) => !same).length) <= sliceCells &&
+    end - start <= rows / minSlices;
+  let slice: Slice | undefined;
+  for (let start = 0; start < rows; start += step) {
+    const end = start + step;
+    const next = { start, end, identical: tests.map((isIdentical) => isIdentical(start, end)) };
+    const identical = next.identical.map((same, i) => same && Boolean(slice?.identical[i]));
+    const grown: Slice | undefined = slice && { start: slice.start, end, identical };
+    if (grown && fits(grown)) {
+      slice = grown;
+    } else {
+      if (slice) yield slice;
+      slice = next;
+    }
+  }
+  if (slice) yield slice;
+}
+
 /**
  * Compares the rows that have the same position in two files, a slice at a time. It needs no key and no hash.
- * It gives up once many rows differ.
+ * It gives up once many rows differ, unless their keys are known to be in step.
  */
 export async function joinByPosition(reading: Reading): Promise<FileProof | undefined> {
   const { plan, scratch, context } = reading;
   const rows = Number(plan.tables.source.exactRows);
-  const size = minSliceRows * Math.max(1, Math.floor(sliceCells / plan.columns.length / minSliceRows));
-  const maxPairs = Math.ceil(Math.min(rows, size) * maxDifferingShare);
+  const statements = Math.min(maxStatements, availableParallelism());
+  const stored = both((side) => present(slicesOf(plan.tables[side])));
+  const slices = cutSlices(rows, await findIdentical(stored, plan.columns), minSlicesEach * statements);
   const rest = both(() => createLineFile(scratch));
-  let next = 0;
   let aligned = true;
   async function work(): Promise<void> {
-    while (aligned && next < rows) {
-      const start = next;
-      next += size;
+    // Leaving this loop ends the slices for every other one too.
+    for (const { start, end, identical } of slices) {
       context.progress(`joining, ${Math.floor((100 * start) / rows)}%`);
-      const pairs = keyedJoin(slicedPlan(plan, start, start + size), rows, 'position');
-      if ((await readPairs(reading, sql`${pairs} LIMIT ${maxPairs}`, rest)) >= maxPairs) aligned = false;
+      const inStep = plan.keySize > 0 && identical.slice(0, plan.keySize).every(Boolean);
+      const maxPairs = inStep ? rows + 1 : Math.ceil(Math.min(rows, end - start) * maxDifferingShare);
+      const pairs = keyedJoin(slicedPlan(plan, start, end), rows, 'position', identical);
+      const limited = inStep ? pairs : sql`${pairs} LIMIT ${maxPairs}`;
+      if ((await readPairs(reading, limited, rest)) >= maxPairs) aligned = false;
+      if (!aligned) return;
     }
   }
-  await Promise.all(Array.from({ length: Math.min(maxStatements, availableParallelism()) }, work));
+  await Promise.all(Array.from({ length: statements }, work));
   if (!aligned) return undefined;
   return {
     strategy: 'join',

@@ -3,6 +3,7 @@ import { DqError, z } from '@dq/core';
 import { messageOf } from '@dq/core/support';
 import { type FileMetaData, parquetMetadataAsync, parquetSchema, type SchemaElement } from 'hyparquet';
 import { readArrowFields, withArrowField } from './arrow.js';
+import { blocksByColumn } from './blocks.js';
 import { type LegacyCalendar, legacyCalendarOf } from './calendar.js';
 import { geometryLeaf, shapeOf } from './schema.js';
 import type { Shape } from './shape.js';
@@ -85,15 +86,20 @@ function undecodableIn({ row_groups: groups }: FileMetaData): string[] {
   );
 }
 
-export async function readFooter(file: Stored): Promise<Footer> {
-  const byteLength = await file.size();
+function parseFooter(file: Stored, byteLength: number): Promise<FileMetaData> {
   const slice = async (start: number, end = byteLength): Promise<ArrayBuffer> =>
     new Uint8Array(await file.slice(start, end)).buffer;
+  return parquetMetadataAsync({ byteLength, slice }, { initialFetchSize: 1 << 16, geoparquet: false });
+}
+
+/** Only a diff needs these, so the footer is read again for them. */
+export const readBlocks = async (file: Stored): Promise<ReturnType<typeof blocksByColumn>> =>
+  blocksByColumn(await parseFooter(file, await file.size()));
+
+export async function readFooter(file: Stored): Promise<Footer> {
+  const byteLength = await file.size();
   try {
-    const footer = await parquetMetadataAsync(
-      { byteLength, slice },
-      { initialFetchSize: 1 << 16, geoparquet: false },
-    );
+    const footer = await parseFooter(file, byteLength);
     return {
       names: parquetSchema(footer).children.map(({ element }) => element.name),
       fields: fieldsOf(file, footer),

@@ -9,6 +9,7 @@ import {
   narrowDurations,
   nativeType,
   noType,
+  readBlocks,
   readFooter,
   refuseAncientValues,
   type Shape,
@@ -61,6 +62,17 @@ function readColumn(name: string, shape: Shape, footers: Footer[]): Relation['co
 const lacksType = ({ fields }: Footer): boolean =>
   [...fields.values()].some(({ shape }) => leavesOf(shape).some(({ native }) => native === noType));
 
+/** `reading` is whatever else decides how DuckDB reads the bytes. */
+function blockFinder(file: DataFile, reading: string): Relation['blocksOf'] {
+  let found: ReturnType<typeof readBlocks> | undefined;
+  return async (name) => {
+    found ??= readBlocks(file);
+    const blocks = (await found).get(name) ?? [];
+    const path = await file.localPath();
+    return blocks.map((block) => ({ ...block, path, format: reading + block.format }));
+  };
+}
+
 /** Takes the schema and the row count from the footers. Only nanoseconds need a scan. */
 export async function readParquet(files: DataFile[], context: ReadContext): Promise<Relation> {
   const footers = await mapFiles(files, async (file) => {
@@ -79,8 +91,10 @@ export async function readParquet(files: DataFile[], context: ReadContext): Prom
   const rows = int96.inNanoseconds ? fineRows : parquetRows(paths, options);
   const shapes = await narrowDurations(int96.shapes, rows, context.scan);
   const hidesPosition = [...shapes.keys()].some((name) => name.toLowerCase() === 'file_row_number');
+  const onlyFile = files.length === 1 ? files[0] : undefined;
   return {
-    position: files.length === 1 && !hidesPosition ? sql`file_row_number` : undefined,
+    position: onlyFile && !hidesPosition ? sql`file_row_number` : undefined,
+    blocksOf: onlyFile && blockFinder(onlyFile, int96.inNanoseconds ? 'ns' : 'us'),
     columns: [...shapes].map(([name, shape]) => readColumn(name, shape, footers)),
     rows,
     source: (columns) =>

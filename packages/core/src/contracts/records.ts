@@ -47,10 +47,23 @@ export interface StoredRecords {
 
 export class IrregularRecords extends Error {}
 
+/** The bytes of a file that hold one column's values, from row `firstRow` to just before `endRow`. */
+export interface StoredBlock {
+  firstRow: number;
+  endRow: number;
+  path: string;
+  start: number;
+  end: number;
+  /** Where two blocks have the same format, identical bytes are identical values. */
+  format: string;
+}
+
 /** A table whose rows can be read by their position, without reading those before them. */
 export interface RowSlices {
   /** The `from` whose rows these are. */
   from: Sql;
   /** Like `from`, with only the rows from `start`, which counts from 0, to just before `end`. */
   between(start: number, end: number): Sql;
+  /** All the blocks of the column that this SQL reads, in order. There are none unless it reads one as it is stored. */
+  blocksOf(value: Sql): Promise<StoredBlock[]>;
 }
