@@ -49,6 +49,12 @@ async function compare(source, target, options = {}) {
     ...quick,
     byRecords: has(/as they are stored/) && !has(/DuckDB must/),
     byPosition: has(/POSITIONAL/),
+    /** The columns that a join by position compared, by their place in the plan. */
+    decoded: [
+      ...new Set(log.flatMap((line) => (/POSITIONAL/.test(line) && line.match(/(?<=\bt\.dq_)\d+/g)) || [])),
+    ]
+      .map(Number)
+      .sort((a, b) => a - b),
     byRanges: has(/approx_quantile/),
     byBuckets: has(/>> 32\) % 3/),
   };
@@ -69,6 +75,8 @@ describe('the records of CSV files', () => {
     '\t',
   );
   const row = fc.tuple(fc.integer({ min: 1, max: 25 }).map(String), cell, cell);
+  const word = fc.stringMatching(/^[ab é¬]{0,40}$/);
+  const unquotedRow = fc.tuple(fc.integer({ min: 99_990, max: 100_010 }).map(String), word, word);
   const style = fc.record({
     ending: fc.constantFrom('\n', '\n', '\r\n'),
     quotesAll: fc.constantFrom(false, false, true),
@@ -84,7 +92,7 @@ describe('the records of CSV files', () => {
   }
 
   it('give the answer that DuckDB does', async () => {
-    const rows = fc.array(row, { maxLength: 6 });
+    const rows = fc.oneof(fc.array(row, { maxLength: 6 }), fc.array(unquotedRow, { maxLength: 6 }));
     const options = fc.constantFrom({}, {}, { key: [] }, { key: ['v', 'id'] }, { exclude: ['v'] });
     // With these, most of the first lines are alike.
     const common = Array.from({ length: 16 }, (_, i) => [String(-i), 'common', 'row']);
@@ -113,6 +121,7 @@ describe('the records of CSV files', () => {
     ['far apart', '2,b\n1,a\n2,c\n'],
     ['once in quotes', '1,a\n2,b\n"2",b\n'],
     ['as NULL', ',a\n"",b\n1,c\n'],
+    ['after a longer one', '123456789,a\n1234567890,b\n123456789,c\n'],
   ])('find a key that both files repeat, %s', async (_, rows) => {
     const result = await compare(file(`id,v\n${rows}`), file(`id,v\n${rows}`));
     expect(result).toMatchObject({ status: 'fail', byRecords: true, details: { duplicate_keys: 1 } });
@@ -121,6 +130,9 @@ describe('the records of CSV files', () => {
   it.each([
     ['too many cells', '2,b,c\n'],
     ['too few cells', '2\n'],
+    ['a cell too many, far into a line', `2,${'é'.repeat(21)},${'b'.repeat(40)}\n`],
+    ['a cell too many on one line, and too few on the next', '2,b,c\n4\n'],
+    ['a carriage return inside a cell', '2,b\rc\n'],
     ['a quote that is never closed', '2,"b\n'],
   ])('do not pass identical files with %s', async (_, line) => {
     const content = `id,v\n1,a\n${line}3,c\n`;
@@ -244,5 +256,49 @@ describe('the positions of rows in Parquet files', () => {
       byPosition: true,
       details: { duplicate_keys: 1 },
     });
+  });
+});
+
+describe('the identical bytes of Parquet files', () => {
+  const rows = 130_000;
+  const usual = {
+    id: 'i',
+    v: 'i % 7',
+    word: `'w' || i % 5`,
+    list: '[i % 3, 1]',
+    seen: 'make_timestamp(if(i = 7, 1000000, 0))',
+  };
+  async function parquet(changes = {}, options = 'ROW_GROUP_SIZE 32768') {
+    const path = join(folder, `f${written++}.parquet`);
+    const list = Object.entries({ ...usual, ...changes }).map(([name, value]) => `${value} AS ${name}`);
+    await inWorkspace(new AbortController().signal, (workspace) =>
+      workspace.run(
+        sql`SET preserve_insertion_order = true`,
+        sql`COPY (SELECT ${sql.raw(list.join())} FROM range(${rows}) r(i)) TO ${path} (${sql.raw(options)})`,
+      ),
+    );
+    return { type: 'files', path };
+  }
+  const plain = 'ROW_GROUP_SIZE 32768, COMPRESSION uncompressed';
+
+  it.each([
+    ['a number', { v: 'if(i IN (0, 32768, 129999), 6 - i % 7, i % 7)' }, [1], 3],
+    ['a word of a dictionary', { word: `if(i % 5 = 0 AND i >= 129990, 'x', 'w') || i % 5` }, [2], 2],
+    ['an item of a list', { list: '[i % 3, if(i = 70000, 2, 1)]' }, [3], 1],
+    // Both store the same whole numbers.
+    ['only a unit', { seen: 'CAST(epoch_ms(if(i = 7, 1000000, 0)) AS TIMESTAMP_MS)' }, [4], 1],
+  ])('leave only the column in which %s differs', async (_, changes, decoded, changed) => {
+    const result = await compare(await parquet({}, plain), await parquet(changes, plain));
+    expect(result).toMatchObject({ decoded, details: { changed } });
+  });
+
+  it('prove nothing where the row groups differ', async () => {
+    const result = await compare(await parquet(), await parquet({}, 'ROW_GROUP_SIZE 65536'));
+    expect(result).toMatchObject({ status: 'pass', decoded: [0, 1, 2, 3, 4] });
+  });
+
+  it('prove nothing of a column that is converted', async () => {
+    const result = await compare(await parquet(), await parquet(), { values: { word: { w1: 'w2' } } });
+    expect(result).toMatchObject({ decoded: [2], details: { changed: rows / 5 } });
   });
 });

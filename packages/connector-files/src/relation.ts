@@ -1,4 +1,5 @@
 import { type Cell, type ColumnInfo, DqError, type ScopeNote, type Sql, sql } from '@dq/core';
+import type { StoredBlock } from '@dq/core/connector';
 import type { Scratch } from '@dq/core/support';
 import pLimit from 'p-limit';
 import type { CsvRecords } from './csv/stored.js';
@@ -16,6 +17,8 @@ export interface Relation {
   records?: CsvRecords;
   /** An expression for a row's position in `rows`, from 0. A filter on it spares reading the other rows. */
   position?: Sql;
+  /** Where the file keeps a column. */
+  blocksOf?(name: string): Promise<StoredBlock[]>;
   /** Where the rows are in the files. It is given the table's columns, with those that folders add. */
   source?(columns: Relation['columns']): RowSource;
   /** Set where every statement would have much text to parse. */

@@ -16,37 +16,40 @@ interface Cancelling {
   onProgress?(lines: number): void;
 }
 
-/** Counts newlines four bytes at a time. */
-function countLines({ view }: Cursor, start: number, end: number): number {
+/** Up to this many bytes, a comparison word by word costs less than the call of a native one. */
+const shortRunBytes = 256;
+
+/** `end` is just past a newline. */
+function countLines({ bytes }: Cursor, start: number, end: number): number {
   let count = 0;
-  let at = start;
-  for (; at + 4 <= end; at += 4) {
-    const word = view.getInt32(at, true) ^ 0x0a0a0a0a;
-    const zeros = ~(((word & 0x7f7f7f7f) + 0x7f7f7f7f) | word | 0x7f7f7f7f);
-    count += Math.imul(zeros >>> 7, 0x01010101) >>> 24;
-  }
-  for (; at < end; at++) if (view.getUint8(at) === newline) count++;
+  for (let at = start; at < end; count++) at = bytes.indexOf(newline, at) + 1;
   return count;
+}
+
+/** How far both cursors go on alike, from `from` bytes ahead and no further than `stop`. */
+function commonBytes(a: Cursor, b: Cursor, from: number, stop: number): number {
+  const { view: left, at: i } = a;
+  const { view: right, at: j } = b;
+  let same = from;
+  while (same + 4 <= stop && left.getInt32(i + same, true) === right.getInt32(j + same, true)) same += 4;
+  while (same < stop && left.getUint8(i + same) === right.getUint8(j + same)) same++;
+  return same;
 }
 
 /** The length of the whole lines with which both cursors go on alike. */
 function commonLines(a: Cursor, b: Cursor): number {
-  const limit = Math.min(a.end - a.at, b.end - b.at);
-  const { view: left, at: i } = a;
-  const { view: right, at: j } = b;
-  let same = 0;
-  // A short run is found soonest here, and a long one by the native comparison.
-  for (let block = 256; same < limit; block *= 2) {
-    const stop = Math.min(limit, same + block);
-    if (block > 256 && a.bytes.compare(b.bytes, j + same, j + stop, i + same, i + stop) === 0) {
-      same = stop;
-      continue;
+  let limit = Math.min(a.end - a.at, b.end - b.at);
+  let same = commonBytes(a, b, 0, Math.min(limit, shortRunBytes));
+  if (same === shortRunBytes) {
+    // Steps grow until one holds a difference, and then halve.
+    while (limit - same > shortRunBytes) {
+      const stop = same + Math.min(4 * same, (limit - same) >> 1);
+      if (a.bytes.compare(b.bytes, b.at + same, b.at + stop, a.at + same, a.at + stop) === 0) same = stop;
+      else limit = stop;
     }
-    while (same + 4 <= stop && left.getInt32(i + same, true) === right.getInt32(j + same, true)) same += 4;
-    while (same < stop && left.getUint8(i + same) === right.getUint8(j + same)) same++;
-    if (same < stop) break;
+    same = commonBytes(a, b, same, limit);
   }
-  while (same > 0 && left.getUint8(i + same - 1) !== newline) same--;
+  while (same > 0 && a.view.getUint8(a.at + same - 1) !== newline) same--;
   return same;
 }
 

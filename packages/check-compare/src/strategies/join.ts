@@ -91,7 +91,10 @@ export function keyedJoin(
       : sql`(${equal[i] ?? null} OR ${value} IS NULL AND ${right[i] ?? null} IS NULL)`,
   );
   const joined = by === 'key' ? plan.keySize : 0;
-  const isSame = sql.and([sql`s.dq_side = 1 AND t.dq_side = -1`, ...same.filter((_, i) => i >= joined && !identical[i])]);
+  const isSame = sql.and([
+    sql`s.dq_side = 1 AND t.dq_side = -1`,
+    ...same.filter((_, i) => i >= joined && !identical[i]),
+  ]);
   const sourceTexts = source.texts('s.');
   const targetTexts = target.texts('t.').map((text, i) => (identical[i] ? present(sourceTexts[i]) : text));
   const cells = [sql`s.dq_side`, ...sourceTexts, sql`t.dq_side`, ...targetTexts];

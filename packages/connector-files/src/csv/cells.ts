@@ -14,6 +14,10 @@ const hiddenNewline = 0xff;
 
 const everyByte = 0x01010101;
 const highBits = 0x80808080 | 0;
+const lowBits = 0x7f7f7f7f;
+
+const wrongWidth = 'a line with too few or too many cells';
+const strayReturn = 'a carriage return inside a cell';
 
 export interface RecordSyntax {
   /** One byte. */
@@ -48,8 +52,57 @@ function passQuoted(bytes: Buffer, start: number, delimiter: number): number {
   return -1;
 }
 
-/** Returns a function that finds the cells of the records with which its bytes start. It reuses `bounds`. */
-export function createCutter({ delimiter, width }: RecordSyntax): (bytes: Buffer) => Cut {
+/** Has a 1 in each byte where `word` has a 0. */
+const zeroBytes = (word: number): number => (~(((word & lowBits) + lowBits) | 0 | word) & highBits) >>> 7;
+
+/** Counts the bytes that are those of `repeated`. */
+function countBytes(view: DataView, start: number, end: number, repeated: number): number {
+  let count = 0;
+  let at = start;
+  for (; at + 16 <= end; at += 16) {
+    const found =
+      zeroBytes(view.getInt32(at, true) ^ repeated) +
+      zeroBytes(view.getInt32(at + 4, true) ^ repeated) +
+      zeroBytes(view.getInt32(at + 8, true) ^ repeated) +
+      zeroBytes(view.getInt32(at + 12, true) ^ repeated);
+    count += Math.imul(found, everyByte) >>> 24;
+  }
+  for (; at + 4 <= end; at += 4)
+    count += Math.imul(zeroBytes(view.getInt32(at, true) ^ repeated), everyByte) >>> 24;
+  for (; at < end; at++) count += Number(view.getUint8(at) === (repeated & 0xff));
+  return count;
+}
+
+/** Cuts whole lines that have no quotes. It finds the first `located` cells of each, and only counts the others. */
+function cutLeading(
+  bytes: Buffer,
+  { delimiter, width }: RecordSyntax,
+  located: number,
+  bounds: Int32Array,
+): Cut {
+  for (let at = bytes.indexOf(carriageReturn); at >= 0; at = bytes.indexOf(carriageReturn, at + 1))
+    if (bytes[at + 1] !== newline) throw new IrregularRecords(strayReturn);
+  const view = viewOf(bytes);
+  const delimiters = Math.imul(delimiter, everyByte);
+  let cells = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    const end = bytes.indexOf(newline, at);
+    let found = 0;
+    for (; found < located && at < end; at++) if (bytes[at] === delimiter) bounds[cells + ++found] = at;
+    if (found + countBytes(view, at, end, delimiters) !== width - 1) throw new IrregularRecords(wrongWidth);
+    cells += width;
+    bounds[cells] = end;
+    at = end;
+  }
+  return { bytes, bounds, cells, length: bytes.length };
+}
+
+/**
+ * Returns a function that finds the cells of the records with which its lines start. It reuses `bounds`, which
+ * holds for only the first `located` cells of a record.
+ */
+export function createCutter(syntax: RecordSyntax, located: number = syntax.width): (bytes: Buffer) => Cut {
+  const { delimiter, width } = syntax;
   let reused = new Int32Array(0);
   const delimiters = Math.imul(delimiter, everyByte);
   return (bytes) => {
@@ -60,6 +113,7 @@ export function createCutter({ delimiter, width }: RecordSyntax): (bytes: Buffer
     let cells = 0;
     let whole = 0;
     bounds[0] = -1;
+    if (2 * located <= width && !bytes.includes(quote)) return cutLeading(bytes, syntax, located, bounds);
     for (let at = 0; at < size; at++) {
       // Passes four bytes at a time, up to a delimiter, a quote, or a byte from 8 to 15.
       for (; at + 4 <= size; at += 4) {
@@ -77,14 +131,14 @@ export function createCutter({ delimiter, width }: RecordSyntax): (bytes: Buffer
         bounds[++cells] = at;
       } else if (byte === newline) {
         bounds[++cells] = at;
-        if (cells - whole !== width) throw new IrregularRecords('a line with too few or too many cells');
+        if (cells - whole !== width) throw new IrregularRecords(wrongWidth);
         whole = cells;
       } else if (byte === quote) {
         if (bounds[cells] !== at - 1) throw new IrregularRecords('a quote inside a cell');
         at = passQuoted(bytes, at, delimiter) - 1;
         if (at < 0) break;
       } else if (byte === carriageReturn && at + 1 < size && bytes[at + 1] !== newline) {
-        throw new IrregularRecords('a carriage return inside a cell');
+        throw new IrregularRecords(strayReturn);
       }
     }
     return { bytes, bounds, cells: whole, length: (bounds[whole] ?? 0) + 1 };

@@ -1,4 +1,4 @@
-import { type Cut, endOf, startOf } from './cells.js';
+import { type Cut, endOf, startOf, viewOf } from './cells.js';
 
 /** Past this many rows, keys that do not rise are left to DuckDB, which can spill. */
 const maxHashes = 1 << 24;
@@ -9,61 +9,52 @@ export interface KeyWatcher {
   provedUnique(): boolean;
 }
 
-/** Orders the keys of two records, a shorter cell first, so that whole numbers rise as text. */
-function compareKeys(a: Cut, firstA: number, b: Cut, firstB: number, key: number[]): number {
-  for (const position of key) {
-    const startA = startOf(a, firstA + position);
-    const startB = startOf(b, firstB + position);
-    const length = endOf(a, firstA + position) - startA;
-    let order = length - (endOf(b, firstB + position) - startB);
-    for (let i = 0; order === 0 && i < length; i++)
-      order = (a.bytes[startA + i] ?? 0) - (b.bytes[startB + i] ?? 0);
-    if (order !== 0) return order;
-  }
-  return 0;
+/** The bytes from `start`, four at most, as one number. Digits rise as they do in text. */
+function wordAt(view: DataView, start: number, end: number): number {
+  if (start + 4 <= end) return view.getInt32(start);
+  let word = 0;
+  for (let at = start; at < end; at++) word = (word << 8) | view.getUint8(at);
+  return word;
 }
 
-/** 53 bits. Two keys that share them only cost a search by DuckDB. */
-function hashKey(cut: Cut, first: number, key: number[]): number {
-  let low = 1;
-  let high = 1;
-  for (const position of key) {
-    const end = endOf(cut, first + position);
-    for (let at = startOf(cut, first + position); at <= end; at++) {
-      const byte = at < end ? (cut.bytes[at] ?? 0) : 256;
-      low = Math.imul(low ^ byte, 0x01000193);
-      high = Math.imul((high ^ (high >>> 15)) + byte, 0x9e3779b1);
-    }
-  }
-  return (high >>> 11) * 2 ** 32 + (low >>> 0);
-}
-
-/** A copy of the last record, which outlives the chunk. */
-function lastRecord({ bytes, bounds, cells, length }: Cut, width: number): Cut {
-  const start = (bounds[cells - width] ?? 0) + 1;
-  return {
-    bytes: Buffer.from(bytes.subarray(start, length)),
-    bounds: bounds.slice(cells - width, cells + 1).map((bound) => bound - start),
-    cells: width,
-    length: length - start,
-  };
-}
-
-/** Keys that only rise never repeat, and nor do keys whose hashes all differ. */
+/**
+ * Keys that only rise never repeat, and nor do keys whose hashes all differ. A key is taken as a list of words: each
+ * cell's length, so that whole numbers rise as text, and then its bytes.
+ */
 export function watchKeys(key: number[], width: number): KeyWatcher {
   // Memory that is never written to is never taken.
   const hashes = new Float64Array(maxHashes);
+  /** The words of the last key. No cell is as short as the first of these. */
+  const previous = [-1];
   let rows = 0;
   let rising = true;
-  let previous: Cut | undefined;
+
+  function watchRecord(cut: Cut, view: DataView, first: number): void {
+    let low = 1;
+    let high = 1;
+    let order = rising ? 0 : -1;
+    let words = 0;
+    for (let i = 0; i < key.length; i++) {
+      const start = startOf(cut, first + (key[i] ?? 0));
+      const end = endOf(cut, first + (key[i] ?? 0));
+      for (let at = start - 4; at < end; at += 4) {
+        const word = at < start ? end - start : wordAt(view, at, end);
+        if (order === 0 && word !== previous[words]) order = word > (previous[words] ?? 0) ? 1 : -1;
+        previous[words++] = word;
+        low = Math.imul(low ^ (low >>> 16) ^ word, 0x85ebca6b);
+        high = Math.imul((high ^ (high >>> 15)) + word, 0x9e3779b1);
+      }
+    }
+    rising = order > 0;
+    // 53 bits. Two keys that share them only cost a search by DuckDB.
+    if (rows < maxHashes) hashes[rows] = (high >>> 11) * 2 ** 32 + (low >>> 0);
+    rows++;
+  }
+
   return {
     watch(cut) {
-      if (previous) rising &&= compareKeys(previous, 0, cut, 0, key) < 0;
-      for (let first = width; rising && first < cut.cells; first += width)
-        rising = compareKeys(cut, first - width, cut, first, key) < 0;
-      previous = lastRecord(cut, width);
-      for (let first = 0; first < cut.cells; first += width, rows++)
-        if (rows < maxHashes) hashes[rows] = hashKey(cut, first, key);
+      const view = viewOf(cut.bytes);
+      for (let first = 0; first < cut.cells; first += width) watchRecord(cut, view, first);
     },
     provedUnique() {
       if (rising) return true;

@@ -52,9 +52,9 @@ async function readChunk(file: FileHandle, { start, end }: Span, maxBytes: numbe
 async function* readCuts(
   { paths, layout }: Part,
   syntax: RecordSyntax,
-  { cells, unchecked }: RecordRequest,
+  { cells, key = [], unchecked }: RecordRequest,
 ): AsyncGenerator<Cut> {
-  const cutCells = createCutter(syntax);
+  const cutCells = createCutter(syntax, cells ? syntax.width : Math.max(-1, ...key) + 1);
   const usualBytes = cells ? convertedBytes : readBytes;
   for (const path of paths) {
     const file = await open(path);

@@ -37,6 +37,7 @@ export {
   type RecordPass,
   type RecordRequest,
   type RowSlices,
+  type StoredBlock,
   type StoredRecords,
 } from '../contracts/records.js';
 export type { Referrer, RepairDialect, RepairFacts } from '../contracts/repair.js';
