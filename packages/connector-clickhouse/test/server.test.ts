@@ -85,6 +85,7 @@ describe.skipIf(engine.skip)('ClickHouse', () => {
     it('finds a row that two shards both have', async () => {
       const [result] = await check(url, 'latest', { type: 'rows_match', target: { table: 'spread' } });
       expect(result.status, result.message).toBe('fail');
+      expect(notesOf(result)).toContainEqual(expect.stringContaining('read without a snapshot'));
     });
 
     it('does not take a missing row for one of defaults in a join', async () => {
