@@ -178,8 +178,22 @@ describe.skipIf(postgres.skip)('a recheck never settles', () => {
 });
 
 describe.skipIf(postgres.skip)('a stopped replica of a queue', () => {
-  it('is a warning, since nothing showed the target moving', async () => {
-    const { queue } = await play({ queue: { s: "(1, 'a')", steps: ['DELETE FROM s WHERE id = 1'] } }, '2s');
+  let results: Awaited<ReturnType<typeof play>>;
+  beforeAll(async () => {
+    const queue = { s: "(1, 'a')", steps: ['DELETE FROM s WHERE id = 1'] };
+    const busy = { s: "(1, 'a')", steps: ['UPDATE s SET id = 2 WHERE id = 1'] };
+    results = await play({ queue, busy }, '2s');
+  }, 60_000);
+
+  it('fails if the source has new rows all the time', () => {
+    expect(results.busy.rows).toMatchObject({
+      status: 'fail',
+      message: expect.stringContaining('has stopped'),
+    });
+  });
+
+  it('is else a warning, since nothing showed the target moving', () => {
+    const { queue } = results;
     expect(queue.rows).toMatchObject({
       status: 'warn',
       message: expect.stringContaining('may have stopped'),

@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { type CheckContext, countRows } from '@dq/core';
 import { measureAll } from '@dq/core/check';
 import { plural, type Scratch } from '@dq/core/support';
+import type { Side } from '@dq/equality';
 import { type Pending, type Settlement, settle } from '../judge/versions.js';
 import { openLook, polling, type Watched } from './look.js';
 
@@ -13,6 +14,8 @@ export interface Watch extends Settlement {
   longestLag: number;
   /** Set if rows settled only by leaving the source, and the target never changed. A stopped replica looks like that. */
   targetIdle?: boolean;
+  /** Set if the source also had new rows all that time, which a replica that runs would have shown. */
+  targetStopped?: boolean;
 }
 
 const minPause = 100;
@@ -28,24 +31,34 @@ export function nextLook(started: number, deadline: number, lastLookTook: number
   return Math.min(deadline, now + Math.max(pause, lastLookTook));
 }
 
-/** Counts the target's rows until their number changes, which shows that writes reach it, or until the deadline. */
-async function seesTargetMove(
-  { plan }: Watched,
+/**
+ * Counts the target's rows until their number changes, which shows that writes reach it, or until the deadline.
+ * Meanwhile it sees whether the source always has more rows than it was left with once the `vanished` had gone.
+ */
+async function watchTarget(
+  { plan, rows }: Watched,
+  vanished: number,
   deadline: number,
   { signal }: RecheckContext,
-): Promise<boolean> {
-  const rows = countRows(plan.tables.target);
-  const count = (): Promise<number> => polling(async () => Number((await measureAll([rows]))(rows)));
+): Promise<Pick<Watch, 'targetIdle' | 'targetStopped'>> {
+  function count(side: Side): Promise<number> {
+    const measure = countRows(plan.tables[side]);
+    return polling(async () => Number((await measureAll([measure]))(measure)));
+  }
+  const hasNewRows = async (): Promise<boolean> => (await count('source')) > rows.source - vanished;
   const started = performance.now();
-  const first = await count();
+  const first = await count('target');
+  // The `rows` of a shard or of some keys are not those of the table.
+  let targetStopped = first === rows.target && (await hasNewRows());
   const took = performance.now() - started;
   while (performance.now() < deadline) {
     const now = performance.now();
     const gap = Math.max(minPollGap, (now - started) * pollGapShare, took * 2) * (0.5 + Math.random());
     await setTimeout(Math.min(gap, Math.max(0, deadline - now)), undefined, { signal });
-    if ((await count()) !== first) return true;
+    if ((await count('target')) !== first) return {};
+    targetStopped &&= await hasNewRows();
   }
-  return false;
+  return { targetIdle: true, targetStopped };
 }
 
 /** Looks at the pending rows until all have settled. The last look starts once `duration` has passed. */
@@ -89,7 +102,7 @@ export async function watch(
   const { arrived, deleted, vanished } = state.settled;
   if (vanished === 0 || arrived + deleted > 0) return state;
   context.progress('waiting for a write to reach the target');
-  const moved = seesTargetMove(watched, deadline, context);
-  await context.wait(moved);
-  return { ...state, targetIdle: !(await moved) };
+  const seen = watchTarget(watched, vanished, deadline, context);
+  await context.wait(seen);
+  return { ...state, ...(await seen) };
 }

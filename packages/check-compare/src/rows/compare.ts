@@ -37,6 +37,8 @@ export interface RowComparison {
     /** The rows that settled by leaving the source, and whether the target never changed meanwhile. */
     vanished?: number;
     targetIdle?: boolean;
+    /** Set if the source also had new rows all that time. */
+    targetStopped?: boolean;
     note: string;
     details?: Record<string, Json>;
     /** The first rows that did not settle: a key's cells, then what is wrong with its row. */

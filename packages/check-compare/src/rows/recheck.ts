@@ -27,13 +27,17 @@ function describeObstacle(plan: RowsPlan, { differences }: RowComparison): strin
   return undefined;
 }
 
-function describeWatch({ pending, settled, longestLag, targetIdle }: Watch, before: number): string {
+function describeWatch(
+  { pending, settled, longestLag, targetIdle, targetStopped }: Watch,
+  before: number,
+): string {
   const count = before - pending.count;
   const lag = count > 0 ? `, and the longest lag seen was ${(longestLag / 1000).toFixed(1)} s` : '';
   const vanished = settled.vanished
     ? ` Of those, ${plural(settled.vanished, 'row was', 'rows were')} deleted from the source before being seen in the target.`
     : '';
-  const idle = targetIdle ? ' No write was seen to reach the target, so it may have stopped.' : '';
+  const idle =
+    targetIdle && !targetStopped ? ' No write was seen to reach the target, so it may have stopped.' : '';
   return `Rechecked: ${formatCount(count)} of ${plural(before, 'difference')} settled${lag}.${vanished}${idle}`;
 }
 
@@ -103,6 +107,7 @@ async function recheckRows(
         unverified: Math.max(0, unsettled - countDiffering(differences)),
         vanished,
         targetIdle: end.targetIdle,
+        targetStopped: end.targetStopped,
         note: describeWatch(end, pending.count),
         details: { unsettled, vanished, longest_lag_ms: Math.round(end.longestLag) },
         unsettled: { rows: end.rest?.keys ?? [], total: unsettled },

@@ -128,6 +128,8 @@ export function summarise(
     unfound,
     describeGap(comparison),
     describeUnverified(comparison),
+    recheck?.targetStopped &&
+      'The target has stopped: no write reached it, while the source had new rows all the time.',
     duplicateKeys &&
       `The key is not unique: ${plural(duplicateKeys, 'value repeats', 'values repeat')}, and rows with one cannot be paired.`,
     oneSided,
@@ -149,7 +151,7 @@ export function summarise(
     recheck?.note,
     ...describeAccepted(plan, comparison, options),
   ];
-  const status = duplicateKeys > 0 || oneSided || unfound ? 'fail' : verdict;
+  const status = duplicateKeys > 0 || oneSided || unfound || recheck?.targetStopped ? 'fail' : verdict;
   const empty = status === 'pass' && describeEmpty(plan, comparison);
   return {
     status: status === 'pass' && !empty && recheck?.targetIdle ? 'warn' : status,
