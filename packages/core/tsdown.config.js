@@ -15,6 +15,7 @@ export default {
       ['check', 'connector', 'support', 'host'].map((name) => [name, `src/entries/${name}.ts`]),
     ),
   },
+  inputOptions: { preserveEntrySignatures: 'strict' },
   // Every run needs nearly all of core, so the entry points are thin fronts of one file.
   outputOptions: { ...base.outputOptions, codeSplitting: { groups: [{ name: 'core', tags: ['$initial'] }] } },
   plugins: [...base.plugins, englishOnly],

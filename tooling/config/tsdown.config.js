@@ -12,8 +12,10 @@ export default {
   // With --verbose, a stack names the source's files and lines.
   sourcemap: true,
   outputOptions: { sourcemapExcludeSources: true },
-  // Names stay, for stack traces and profiles. Less text still parses sooner.
-  minify: { compress: true, mangle: false },
+  // What an entry shares with a later chunk stays in the entry, so that it is one file.
+  inputOptions: { preserveEntrySignatures: 'allow-extension' },
+  // Less text parses sooner. Functions keep their names, for stack traces and profiles.
+  minify: { compress: true, mangle: { keepNames: true } },
   plugins: [license({ thirdParty: { output: 'dist/THIRD-PARTY-NOTICES.txt' } })],
   logLevel: 'warn',
   deps: { onlyBundle: false },

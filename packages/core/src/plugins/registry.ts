@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { extname, isAbsolute, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { resolve as resolveImport } from 'import-meta-resolve';
 import type { Check } from '../contracts/check.js';
 import type { Connector } from '../contracts/connector.js';
 import type { Reporter } from '../contracts/reporter.js';
@@ -47,10 +47,13 @@ export function isPlugin(value: unknown): value is Plugin {
   return shaped && typeof value.kind === 'string' && Object.hasOwn(prefixes, value.kind);
 }
 
-async function importPlugins(origin: string, locate: () => string): Promise<LoadedPlugin[]> {
+async function importPlugins(
+  origin: string,
+  locate: () => Promise<string> | string,
+): Promise<LoadedPlugin[]> {
   let exported: unknown;
   try {
-    exported = (await import(locate())).default;
+    exported = (await import(await locate())).default;
     if (typeof exported === 'function') exported = await exported(await import('./api.js'));
   } catch (error) {
     const isTypeScript = /^Unknown file extension "\.[cm]?ts"/.test(messageOf(error));
@@ -66,9 +69,15 @@ async function importPlugins(origin: string, locate: () => string): Promise<Load
   );
 }
 
-function loadPackage({ name, root }: PluginPackage): Promise<LoadedPlugin[]> {
-  return importPlugins(name, () => resolveImport(name, pathToFileURL(join(root, 'package.json')).href));
+/** dq's own packages give `require` the same file as `import`, which spares loading a resolver. */
+async function entryOf({ name, root }: PluginPackage): Promise<string> {
+  const parent = pathToFileURL(join(root, 'package.json')).href;
+  if (name.startsWith('@dq/')) return pathToFileURL(createRequire(parent).resolve(name)).href;
+  return (await import('import-meta-resolve')).resolve(name, parent);
 }
+
+const loadPackage = (found: PluginPackage): Promise<LoadedPlugin[]> =>
+  importPlugins(found.name, () => entryOf(found));
 
 function namesOf(plugin: Plugin): string[] {
   return [plugin.type, ...(('aliases' in plugin && plugin.aliases) || [])];
