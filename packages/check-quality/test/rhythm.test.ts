@@ -107,6 +107,13 @@ describe('the band', () => {
     expect(fill(7, valueAt)).not.toContain('fail');
   });
 
+  it('does not call a pause in a slow fall a recovery', () => {
+    const { fill } = series();
+    const statuses = fill(42, (i) => Math.round(1000 * 0.98 ** Math.min(i, 26) * wobble(i, 0.04)));
+    const first = statuses.indexOf('fail');
+    expect(statuses.slice(first, first + 14)).toEqual(Array(14).fill('fail'));
+  });
+
   it('fails a share of NULLs that creeps up', () => {
     const { fill } = series({ measure: 'null_share', columns: ['v'] });
     expect(fill(56, (i) => 0.1 * wobble(i))).not.toContain('fail');

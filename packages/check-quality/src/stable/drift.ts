@@ -1,5 +1,5 @@
 import type { Decimal } from '@dq/core';
-import type { Baseline } from './baseline.js';
+import { hasFailed, type Known } from './baseline.js';
 import { median, type Sample, weekMs } from './forecast.js';
 
 /** A forecast follows a slow change, so each day of it looks normal. A drift is such a change, seen week by week. */
@@ -28,29 +28,41 @@ function weeklyLevels(samples: Sample[], end: number): number[] {
   }
 }
 
+/** Below 1 for a change in the direction that counts. */
+const factorOf = (from: number, to: number, isRise: boolean): number => (isRise ? from / to : to / from);
+
+/** For how many weeks up to `end` the level has moved one way, and where it began. */
+function slideTo(samples: Sample[], end: number, isRise: boolean): { weeks: number; first: number } {
+  const [last = 0, ...before] = weeklyLevels(samples, end);
+  const slide = { weeks: 0, first: last };
+  for (const level of before) {
+    if (factorOf(level, slide.first, isRise) > tuning.step) break;
+    slide.first = level;
+    slide.weeks++;
+  }
+  return slide;
+}
+
 /**
  * The drift that leads up to `latest`, if it goes further than the band allows in a day. Growth is normal, so a rise
- * counts only for a check that fails nothing but rises. A level that was accepted, or has held, is a new start.
+ * counts only for a check that fails nothing but rises. A pause does not end a drift that is failing.
  */
 export function driftOf(
-  { normal, change }: Baseline,
+  earlier: Known[],
   latest: Sample,
   { centre, low, high }: Record<'centre' | 'low' | 'high', Decimal>,
   isRise: boolean,
 ): Drift | undefined {
-  const earlier = normal.filter(({ start }) => start >= (change?.since.start ?? -Infinity));
-  const [now = 0, ...before] = weeklyLevels([...earlier, latest], latest.start);
-  /** Below 1 for a change in the direction that counts. */
-  const factor = (from: number, to: number): number => (isRise ? from / to : to / from);
-  let first = now;
-  let weeks = 0;
-  for (const level of before) {
-    if (factor(level, first) > tuning.step) break;
-    first = level;
-    weeks++;
-  }
-  const allowed = Math.min(tuning.total, factor(centre.toNumber(), (isRise ? high : low).toNumber()) || 0);
-  if (weeks < tuning.weeks.told || factor(first, now) >= allowed) return undefined;
+  const samples = [...earlier, latest];
+  const failing = earlier.slice(earlier.findLastIndex((point) => !hasFailed(point)) + 1).at(0);
+  const today = slideTo(samples, latest.start, isRise);
+  const atFailure = failing && slideTo(samples, failing.start, isRise);
+  const isPaused = atFailure && atFailure.weeks >= tuning.weeks.failing && atFailure.weeks > today.weeks;
+  const { weeks, first } = isPaused ? atFailure : today;
+  const [now = first] = weeklyLevels(samples, latest.start);
+  const band = factorOf(centre.toNumber(), (isRise ? high : low).toNumber(), isRise) || 0;
+  if (weeks < tuning.weeks.told || factorOf(first, now, isRise) >= Math.min(tuning.total, band))
+    return undefined;
   const percent = Math.round(100 * Math.abs(now / first - 1));
   return {
     text: `it has ${isRise ? 'risen' : 'fallen'} for ${weeks} weeks running, by ${percent}% in all`,

@@ -176,7 +176,9 @@ export function judgeStability(found: Measured, past: Periods, given: Options, n
   const latest = { start, value: Number(measure) };
   if (same || (highEnough && lowEnough)) {
     const isLearnt = given.tolerance === undefined;
-    const drift = isLearnt ? driftOf(baseline, latest, bounds, direction === 'up') : undefined;
+    // Failed points count too, or a drift would hide its own weeks. A new level is a new start.
+    const earlier = known.filter((point) => point.start >= (baseline.change?.since.start ?? -Infinity));
+    const drift = isLearnt ? driftOf(earlier, latest, bounds, direction === 'up') : undefined;
     if (drift?.fails) return { status: 'fail', message: `${statement}; ${drift.text}.`, measure, details };
     const passed = outcome('pass', drift?.text ?? change);
     if (isLearnt && direction !== 'up') passed.scope?.push(...widthNote(bounds));
