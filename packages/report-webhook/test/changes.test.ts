@@ -91,7 +91,7 @@ it.each([
   const suite = {
     connections: { people: 'data' },
     history: true,
-    tables: [{ table: 'people_%', checks: [{ type: 'not_null' as const, column: 'na%' }] }],
+    tables: [{ table: 'people_%', redact: ['shop'], checks: [{ type: 'not_null' as const, column: 'na%' }] }],
     reports: [{ type: 'slack', url, ...change }],
   };
   for (const [i, isThere] of [true, false, false, true, true, false].entries()) {

@@ -6,6 +6,7 @@ import { type Moment, openFilled } from '../run/placeholders.js';
 import { openTarget } from '../run/target.js';
 import { lexiconOf } from '../sql/lexicon.js';
 import { tokenize, unquote } from '../sql/tokens.js';
+import { GoneError } from '../suite/gone.js';
 import type { Suite, SuiteSide, SuiteTable } from '../suite/types.js';
 import { DqError } from '../support/errors.js';
 import { suggest } from '../support/nearest.js';
@@ -104,50 +105,64 @@ async function describe(
   return described;
 }
 
-/** Checks the names that stand under each table. */
+/** The rules that stand under each table. */
 async function resolveTables(
   suite: Suite,
   databases: Databases,
   moment: Moment,
   ofRun: string[] = [],
-): Promise<(Described & { rules: RedactRule[] })[]> {
+): Promise<(Described & { entry: SuiteTable; rules: RedactRule[] })[]> {
   return Promise.all(
     suite.tables.map(async (entry) => {
       const names = [...ofRun, ...(suite.redact ?? []), ...(entry.redact ?? [])];
       const described = await describe(entry, databases, moment, names);
       const tables = described.found.flatMap(({ table }) => table ?? []);
       const rules = (entry.redact ?? []).map((written) => ({ written, tables }));
-      requireMatches(rules, [described]);
-      return { ...described, rules };
+      return { ...described, entry, rules };
     }),
   );
 }
 
 const anywhere = (names: string[] = []): RedactRule[] => names.map((written) => ({ written }));
 
+export interface Redaction {
+  rules: RedactRule[];
+  /**
+   * Set where no table could be opened, with each one's error. The names could not be checked, so the run must not try
+   * these tables again. It still has results, for its reports and alerts.
+   */
+  unopened?: Map<SuiteTable, unknown>;
+}
+
 /** The rules of each suite, with those of the whole run. It looks the tables up, so that a typo stops the run. */
 export async function resolveRedaction(
   suites: Suite[],
   { redact, ...limits }: Limits & { redact?: string[] },
   { taskTs, variables }: Moment,
-): Promise<Map<Suite, RedactRule[]>> {
-  const resolved = new Map<Suite, RedactRule[]>();
+): Promise<Map<Suite, Redaction>> {
+  const resolved = new Map<Suite, Redaction>();
   const all: Described[] = [];
   for (const suite of suites) {
     const moment = { taskTs, variables: { ...suite.variables, ...variables } };
     const { signal, timeout = suite.timeout } = limits;
     await withDatabases(suite, { signal, timeout }, async (databases) => {
       const tables = await resolveTables(suite, databases, moment, redact);
+      const rules = [...anywhere(redact), ...anywhere(suite.redact), ...tables.flatMap(({ rules }) => rules)];
+      if (tables.every(({ found }) => found.length === 0)) {
+        resolved.set(suite, {
+          rules,
+          unopened: new Map(tables.map(({ entry, failure }) => [entry, failure])),
+        });
+        return;
+      }
+      for (const table of tables)
+        if (!(table.entry.failure instanceof GoneError)) requireMatches(table.rules, [table]);
       requireMatches(anywhere(suite.redact), tables);
       all.push(...tables);
-      const rules = [...anywhere(redact), ...anywhere(suite.redact), ...tables.flatMap(({ rules }) => rules)];
-      resolved.set(
-        suite,
-        rules.flatMap((rule) => withParents(rule, tables)),
-      );
+      resolved.set(suite, { rules: rules.flatMap((rule) => withParents(rule, tables)) });
     });
   }
-  requireMatches(anywhere(redact), all);
+  if (all.length > 0) requireMatches(anywhere(redact), all);
   return resolved;
 }
 

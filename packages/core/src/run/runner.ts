@@ -5,9 +5,8 @@ import { type Result, type Run, resultsOf, summarise } from '../contracts/result
 import type { Table } from '../contracts/table.js';
 import { createLedger, type Ledger } from '../data/meter.js';
 import { openPast } from '../history/past.js';
-import type { RedactRule } from '../redaction/names.js';
 import { withoutRows } from '../redaction/outcome.js';
-import { resolveRedaction } from '../redaction/resolve.js';
+import { type Redaction, resolveRedaction } from '../redaction/resolve.js';
 import { createProblems } from '../suite/problems.js';
 import { suiteSchema, variablesSchema } from '../suite/schema.js';
 import type { Suite, SuiteSide, SuiteTable, Variable } from '../suite/types.js';
@@ -82,7 +81,7 @@ const maxStatements = 20;
 const maxStatementLength = 20_000;
 
 type Shared = Pick<RunContext, 'taskTs' | 'variables' | 'failedRowsFiles' | 'splitter'> & {
-  rules?: Map<Suite, RedactRule[]>;
+  redactions?: Map<Suite, Redaction>;
   ledger: Ledger;
 };
 
@@ -101,7 +100,7 @@ async function share(suites: Suite[], options: RunOptions, now: string): Promise
   if (!variables) throw problems.error();
   const hidden = problems.parse(suiteSchema.shape.redact, options.redact, ['redact']);
   if (problems.error()) throw problems.error();
-  const rules =
+  const redactions =
     hidden?.length || suites.some(hasRedaction)
       ? await resolveRedaction(suites, { ...options, redact: hidden }, { taskTs, variables })
       : undefined;
@@ -111,16 +110,16 @@ async function share(suites: Suite[], options: RunOptions, now: string): Promise
     splitter: split === undefined ? undefined : await openSplitter(suites, split),
     taskTs,
     variables,
-    rules,
+    redactions,
     ledger: options.ledger ?? createLedger(),
     failedRowsFiles: wanted && (await claimFailedRowsFiles(suites, wanted)),
   };
 }
 
 /** Looks a table and its targets up before their turn, so that all tables share a round trip. */
-function openEarly(entry: SuiteTable, context: RunContext): Promise<Table> {
+function openEarly(entry: SuiteTable, context: RunContext, failure: unknown): Promise<Table> {
   const { databases } = context;
-  const connecting = entry.failure ? Promise.reject(entry.failure) : databases.get(entry.connection);
+  const connecting = failure ? Promise.reject(failure) : databases.get(entry.connection);
   const opening = connecting.then((database) => openFilled(database, { ...entry, where: [] }, context));
   const targets = entry.checks
     .flatMap(({ target }) => target ?? [])
@@ -134,7 +133,11 @@ function openEarly(entry: SuiteTable, context: RunContext): Promise<Table> {
   return opening;
 }
 
-function runTables(context: RunContext, options: RunOptions): Promise<Result[][]> {
+function runTables(
+  context: RunContext,
+  options: RunOptions,
+  unopened: Redaction['unopened'],
+): Promise<Result[][]> {
   const limit = pLimit(context.suite.maxWorkers);
   const open: OpenSide = async (side) =>
     openFilled(await context.databases.get(side.connection), side, context);
@@ -149,7 +152,7 @@ function runTables(context: RunContext, options: RunOptions): Promise<Result[][]
       if (result && !isUnsettled(check, result)) context.onResult(result);
     }
     if (kept) return kept;
-    const opening = openEarly(entry, context);
+    const opening = openEarly(entry, context, entry.failure ?? unopened?.get(entry));
     const endTurn = await takeTurn(limit);
     const results = await runTable(entry, opening, context, endTurn).finally(endTurn);
     await options.onTable?.(entry, results, open);
@@ -167,7 +170,7 @@ async function runSuite(
   const { signal } = options;
   const { ledger } = shared;
   const log = (line: string): void => options.log?.(redact(line, suite.secrets));
-  const rules = shared.rules?.get(suite) ?? [];
+  const { rules = [], unopened } = shared.redactions?.get(suite) ?? {};
   const redacting = rules.length > 0;
   const connecting: Connecting = {
     signal,
@@ -208,7 +211,7 @@ async function runSuite(
     },
   };
   try {
-    const results = (await runTables(context, options)).flat();
+    const results = (await runTables(context, options, unopened)).flat();
     for (const result of settleEmptyComparisons(suite.tables, results)) context.onResult(result);
     if (context.dryRun) await addEstimates(results, databases, ledger);
     // A history that cannot be read costs the trends. The checks that need it have said so.
