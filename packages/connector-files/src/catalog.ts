@@ -1,5 +1,5 @@
 import { dialect } from '@dq/connector-duckdb';
-import { DqError, sql } from '@dq/core';
+import { DqError, type ScopeNote, sql } from '@dq/core';
 import { formatTableName } from '@dq/core/support';
 import { withNotations } from './notations.js';
 import { baseName, mapFiles, type ReadContext, type Relation } from './relation.js';
@@ -59,6 +59,16 @@ function partitionKeys({ name, files, sheet }: FileTable): string[] {
   );
 }
 
+/** Other readers take such a column from the folder's name, so a file in the wrong folder would give them other values. */
+function unreadFolderNotes({ columns }: Relation, keys: string[]): ScopeNote[] {
+  return keys
+    .filter((key) => columns.some(({ name }) => name.toLowerCase() === key.toLowerCase()))
+    .map((key) => ({
+      kind: 'reading',
+      text: `${key} read from the files, and not from their ${key}= folders`,
+    }));
+}
+
 function withPartitions(relation: Relation, keys: string[]): Relation {
   const stored = new Set(relation.columns.map(({ name }) => name.toLowerCase()));
   const added = keys
@@ -109,6 +119,6 @@ export async function readTable(table: FileTable, context: ReadContext): Promise
   return {
     ...(options.filename ? withFileName(whole, table) : whole),
     identity: relation.identity ?? identities.sort().join('\n'),
-    scope: [...(whole.scope ?? []), ...(table.scope ?? [])],
+    scope: [...(whole.scope ?? []), ...unreadFolderNotes(relation, keys), ...(table.scope ?? [])],
   };
 }

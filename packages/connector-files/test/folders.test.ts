@@ -56,6 +56,15 @@ test('partitions are columns, however each file is stored', async () => {
   ]);
 });
 
+test("the scope says when a file's own column stands in for its folder's", () =>
+  withDatabase(csv, folderWith({ 't/a=2/x.csv': one }), async (database) => {
+    const { scope } = await database.open({ table: 't' });
+    expect(scope).toContainEqual({
+      kind: 'reading',
+      text: 'a read from the files, and not from their a= folders',
+    });
+  }));
+
 test.each([
   ['orders-*.csv', ['orders-1.csv', 'orders-2.csv', 'items.csv']],
   ['orders/*', ['orders/a.csv', 'orders/b.csv', 'orders/_SUCCESS']],
