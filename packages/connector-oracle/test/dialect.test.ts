@@ -10,18 +10,20 @@ import { oracle, translated } from './engines.js';
 const { dialect } = connector;
 const symbols = [...'[]^-\\,.Z_a'];
 
+const notes: TestTable = {
+  name: 'notes',
+  columns: { id: 'int', body: 'text', seen: 'timestamp' },
+  rows: [
+    [1, 'a😀', '2024-03-10 02:30:00.000001'],
+    [2, 'a😀', null],
+    [3, null, null],
+    [4, 'x'.repeat(40_000), null],
+  ],
+  key: ['id'],
+};
 const tables: TestTable[] = [
-  {
-    name: 'notes',
-    columns: { id: 'int', body: 'text', seen: 'timestamp' },
-    rows: [
-      [1, 'a😀', '2024-03-10 02:30:00.000001'],
-      [2, 'a😀', null],
-      [3, null, null],
-      [4, 'x'.repeat(40_000), null],
-    ],
-    key: ['id'],
-  },
+  notes,
+  { ...notes, name: 'copied' },
   { name: 'files', columns: { v: 'binary' }, rows: [['00ff1234']] },
   { name: 'symbols', columns: { id: 'int', v: 'varchar(5)' }, rows: symbols.map((symbol, i) => [i, symbol]) },
 ];
@@ -60,7 +62,7 @@ for (const engine of [oracle, translated('latin')]) {
 
     it('sums the lengths of a CLOB', async () => {
       const checks = [
-        { type: 'aggregates_match', sum: ['body'], target: { table: 'notes', where: '"id" > 1' } },
+        { type: 'aggregates_match', sum: ['body'], target: { table: 'copied', where: '"id" > 1' } },
       ];
       const run = await runOn([engine], {
         connections: { test: connection() },
@@ -74,7 +76,7 @@ for (const engine of [oracle, translated('latin')]) {
     it('takes the checksum of short CLOBs', async () => {
       const where = '"id" < 4';
       const checks = [
-        { type: 'rows_match', strategy: 'checksum', target: { table: 'notes', where: '"id" <= 3' } },
+        { type: 'rows_match', strategy: 'checksum', target: { table: 'copied', where: '"id" <= 3' } },
       ];
       const run = await runOn([engine], {
         connections: { test: connection() },
