@@ -40,6 +40,7 @@ export const slowFiles = [
   'apps/cli/test/help.test.ts',
   'apps/cli/test/history.test.ts',
   'apps/cli/test/password-command.test.ts',
+  'apps/cli/test/plan-flags.test.ts',
   'packages/library/test/cost.test.ts',
   'apps/cli/test/project-plugins.test.ts',
   'apps/cli/test/writing-sql.test.ts',

@@ -1,17 +1,23 @@
 // Every `dq run` loads this file, so all but `resolve.ts` and `repairs.ts` loads on first use.
 
 import type { Run, SuiteInput } from '@dq/core';
-import type { RunOptions, Suite } from '@dq/core/host';
+import type { RunOptions, Section, Suite } from '@dq/core/host';
 import type { ResumeOptions } from './journal.js';
 import type { keyRanges as splitByKey } from './key-ranges.js';
+import type { PlanOverrides } from './overrides.js';
 
 export type { ComparisonOptions } from './comparison.js';
+export type { PlanOverrides } from './overrides.js';
 export type { Plan } from './plan.js';
 export { runWithRepairs } from './repairs.js';
 export { resolveSuites, sections } from './resolve.js';
 
 /** What turns the options of `dq diff` and `compare()` into a plan. */
 export const loadComparison = (): Promise<typeof import('./comparison.js')> => import('./comparison.js');
+
+/** Stands in for `sections.compare`, where a command's flags replace options of a suite's plans. */
+export const loadOverridden = async (overrides: PlanOverrides): Promise<Section> =>
+  (await import('./overrides.js')).overriddenSection(overrides);
 
 /**
  * Runs `suite`, which was resolved from `input`, and keeps each finished table until all are. With `resume`, a

@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { DqError, fields, type Split } from '@dq/core';
 import { type LoadOptions, loadSuite, type RunOptions, type Suite, variablesSchema } from '@dq/core/host';
 import { plural, suggest } from '@dq/core/support';
-import { resolveSuites, sections } from '@dq/database-diff';
+import { loadOverridden, type PlanOverrides, resolveSuites, sections } from '@dq/database-diff';
 import { inert } from '@dq/presentation';
 import type { ExitCode } from '../command.js';
 import type { RunFlags } from '../flags.js';
@@ -25,6 +26,10 @@ interface Flags extends RunFlags, ContractFlags {
   split?: string;
   schedule?: string;
   timezone?: string;
+  level?: PlanOverrides['level'];
+  recheck?: string;
+  fixSql?: string;
+  saveAccepted?: string;
   maxConnections?: string;
   maxRowsPerSecond?: string;
 }
@@ -47,17 +52,36 @@ function checkUnusedVariables(flags: Flags, suites: Suite[]): void {
   }
 }
 
+/** A flag's path starts at the current folder, and a plan's at its suite's. */
+function overridesOf({ level, recheck, fixSql, saveAccepted }: Flags): PlanOverrides | undefined {
+  if ((level ?? recheck ?? fixSql ?? saveAccepted) === undefined) return undefined;
+  return {
+    level,
+    recheck,
+    fix_sql: fixSql && resolve(fixSql),
+    save_accepted: saveAccepted && resolve(saveAccepted),
+  };
+}
+
 async function load(flags: Flags, { signal, variables, taskTs = new Date() }: RunOptions): Promise<Suite[]> {
   let hasContract = false;
   const contract: LoadOptions['contract'] = async (file) => {
     hasContract = true;
     return (await import('../support/contracts.js')).translateContract(file, flags);
   };
+  const overrides = overridesOf(flags);
+  let hasPlan = false;
+  const overriding = overrides && {
+    compare() {
+      hasPlan = true;
+      return loadOverridden(overrides);
+    },
+  };
   const suites = await Promise.all(
     suiteFiles(flags.suites).map((file) =>
       loadSuite(file, {
         hosts,
-        sections,
+        sections: { ...sections, ...overriding },
         savedConnection,
         contract,
         variables,
@@ -68,6 +92,10 @@ async function load(flags: Flags, { signal, variables, taskTs = new Date() }: Ru
   );
   if (!hasContract && (flags.server ?? flags.connection) !== undefined)
     throw new DqError('--server and --connection are for data contracts. A suite names its own connections.');
+  if (overrides && !hasPlan)
+    throw new DqError(
+      '--level, --recheck, --fix-sql and --save-accepted are for a plan, and no suite has a compare key. Set the option on the check instead.',
+    );
   for (const { secrets } of suites) hideSecrets(secrets);
   checkUnusedVariables(flags, suites);
   return resolveSuites(suites, {

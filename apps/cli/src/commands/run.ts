@@ -1,6 +1,8 @@
 import { defineCommand } from '../command.js';
 import { commaList, contractFlags, limitFlags, needs, repeated, runFlags, single } from '../flags.js';
 
+const plans = { group: 'For a plan, in place of its own options:' };
+
 export default defineCommand({
   usage: 'run [suites..]',
   summary: 'Run the checks in dq.yaml, or in other suites',
@@ -38,6 +40,14 @@ export default defineCommand({
           conflicts: ['task-ts', 'dry-run', 'open'],
         },
         timezone: single("The time zone of the schedule; by default the suite's, or UTC"),
+        level: {
+          choices: ['fit', 'schema', 'counts', 'rows'],
+          describe: 'How deep to go',
+          ...plans,
+        } as const,
+        recheck: { ...single('Keep looking at differing rows for up to this long, such as 30s'), ...plans },
+        'fix-sql': { ...single('Write the SQL that makes the target equal the source'), ...plans },
+        'save-accepted': { ...single('Write the differences to a file for accept'), ...plans },
         ...limitFlags,
         ...runFlags,
       })
