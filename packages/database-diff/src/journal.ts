@@ -6,6 +6,7 @@ import type { Checkpoints } from '@dq/core/check';
 import type { RunOptions, Suite, SuiteTable } from '@dq/core/host';
 import { findSecrets, isSecretKey, redact, replaceUrlSecrets, withoutSecrets } from '@dq/core/support';
 import { openCheckpoints, openJournalFile } from './journal-file.js';
+import { scriptOf } from './repairs.js';
 import { digest, isUnchanged, stateOf, stateSchema } from './state.js';
 import { structureChecks } from './structure.js';
 
@@ -134,7 +135,9 @@ export function openJournal(
   );
   const digests = new Map(resumable.map((table) => [table, tableDigest(table, suite.folder)]));
   const kept = [...digests.values()].filter((table) => finished.has(table));
-  if (resume) note?.(`Resuming: ${kept.length} of ${resumable.length} tables are finished.`);
+  const isRepair = resumable.some(({ checks }) => checks.some(scriptOf));
+  if (resume && isRepair) note?.('A repair needs the differing rows, so finished tables are compared again.');
+  else if (resume) note?.(`Resuming: ${kept.length} of ${resumable.length} tables are finished.`);
 
   return {
     remove,

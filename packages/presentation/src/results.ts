@@ -13,7 +13,10 @@ export function tableLabel({
   table,
   target,
   qualifier,
-}: Pick<Result, 'table' | 'target' | 'qualifier'>): string {
+  brief,
+}: Pick<Result, 'table' | 'target' | 'qualifier' | 'brief'>): string {
+  // A check of routines runs under some table, and says nothing of it.
+  if (brief?.about === 'database') return '(whole database)';
   const tables = target && target.table !== table ? `${table} → ${target.table}` : table;
   return qualifier ? `${tables} (${qualifier})` : tables;
 }

@@ -21,8 +21,6 @@ export interface TableSummary extends Pick<Brief, 'rows' | 'differences' | 'alon
   cause: string;
 }
 
-const databaseLabel = '(whole database)';
-
 export const isMigration = (results: readonly Result[]): boolean =>
   results.some(({ brief }) => brief !== undefined);
 
@@ -119,8 +117,6 @@ function splitByTarget(label: string, results: Result[]): [string, Result[]][] {
  */
 export function summariseTables(results: readonly Result[]): TableSummary[] {
   const sources = sourceNames(results);
-  const labelOf = (result: Result): string =>
-    result.brief?.about === 'database' ? databaseLabel : tableLabel(result);
   const damageOf = ({ structure, wrong, results: own }: TableSummary): number => {
     // A lost table is worse than one that has lost all its rows.
     if (structure === 'missing') return 2;
@@ -128,7 +124,7 @@ export function summariseTables(results: readonly Result[]): TableSummary[] {
     return own.reduce((most, { tally }) => Math.max(most, tally ? tally.failed / (tally.total || 1) : 0), 0);
   };
   const repeats = ({ view, alone }: TableSummary): boolean => Boolean(view && !alone);
-  return [...groupBy(results, labelOf)]
+  return [...groupBy(results, tableLabel)]
     .flatMap(([label, own]) => splitByTarget(label, own))
     .map(([label, own]) => summariseTable(label, own, sources))
     .map((table) => ({ table, rank: statusOrder.indexOf(table.status), damage: damageOf(table) }))

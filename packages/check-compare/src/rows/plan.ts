@@ -21,6 +21,7 @@ import {
   type Tolerance,
 } from '@dq/equality';
 import { withConversions } from '../conversions/columns.js';
+import { hasDates } from '../conversions/scope.js';
 import { refuseSelfComparison } from '../itself.js';
 import { findPair, type Pair, type Pairing, pairColumns } from '../pairing.js';
 import type { RowsOptions } from './options.js';
@@ -43,6 +44,7 @@ export interface RowsPlan {
   /** Columns that the other side lacks. */
   only: Both<Column[]>;
   pairing: Pairing;
+  hasDates: boolean;
 }
 
 /** What pairs rows: the key, or every column if there is none. */
@@ -182,5 +184,14 @@ export async function planRows(
     (keyOrigin === 'search' && side === 'source') ||
     (tables[side].key?.enforced === true && declaredKey(tables, key, side) !== undefined);
   const only = chosen ? both(() => []) : pairing.only;
-  return { tables, columns, keySize: key.length, keyOrigin, unique: both(isUnique), only, pairing };
+  return {
+    tables,
+    columns,
+    keySize: key.length,
+    keyOrigin,
+    unique: both(isUnique),
+    only,
+    pairing,
+    hasDates: hasDates(given),
+  };
 }

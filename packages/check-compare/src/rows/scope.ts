@@ -54,7 +54,7 @@ export function scopeOfRows(plan: RowsPlan, options: RowsOptions): ScopeNote[] {
     ...oneTableNote(plan.tables),
     ...namingNotes(plan.pairing, plan.columns),
     ...uncoveredNote(plan.pairing, plan.columns, plan.only, 'not in columns'),
-    ...conversionNotes(options),
+    ...conversionNotes(options, plan.hasDates),
     ...toleranceNotes(plan, options),
     ...leniencyNote(
       digits !== undefined,

@@ -16,7 +16,7 @@ import { plural } from '@dq/core/support';
 import { type Both, both, sides } from '@dq/equality';
 import { valueMaps } from '../conversions/columns.js';
 import { conversionOptions } from '../conversions/options.js';
-import { conversionNotes } from '../conversions/scope.js';
+import { conversionNotes, hasDates } from '../conversions/scope.js';
 import { refuseSelfComparison } from '../itself.js';
 import { renameHint } from '../lookalike.js';
 import { type ColumnVerdict, columnsOutput } from '../outputs.js';
@@ -169,12 +169,14 @@ function judgeSchemas(verdicts: ColumnVerdict[], only: Both<ColumnInfo[]>, optio
   const untyped = names('untyped').length;
   const caveat =
     untyped && `The types of ${plural(untyped, 'column')} were not compared, because the file has none.`;
+  const sizeHint =
+    having('too narrow').length > 0 && 'If all values fit, sizes: ignore accepts a narrower type.';
   const summary = faults.length
     ? `${faults.length} of ${plural(verdicts.length, 'column')} ${faults.length === 1 ? 'differs' : 'differ'} (${counts.join(', ')}).`
     : `${plural(verdicts.length, 'column matches', 'columns match')}.`;
   return {
     status: failed ? 'fail' : faults.length ? 'warn' : 'pass',
-    message: [summary, caveat, renameHint(only)].filter(Boolean).join(' '),
+    message: [summary, caveat, sizeHint, renameHint(only)].filter(Boolean).join(' '),
     brief: { about: 'columns', reason: describeFaults(faults) },
     measure: String(faults.length),
     threshold: '0',
@@ -219,7 +221,7 @@ export const schemaMatches = defineCheck({
     const scope = [
       ...oneTableNote(tables),
       ...scopeOfSchemas(pairing, members, verdicts, options),
-      ...conversionNotes(options),
+      ...conversionNotes(options, hasDates(tables)),
     ];
     // Files have no views, and may be slow to list.
     const view = tables.source.database.origin.path === undefined && (await isView(tables.source));
