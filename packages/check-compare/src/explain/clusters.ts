@@ -42,7 +42,9 @@ function axesOf({ name, equality }: ComparedColumn, at: number, isKey: boolean):
   const whole: Axis = { ...value, of: (cell) => sql`TRY_CAST(${cell} AS BIGINT)`, ordered: true };
   const day: Axis = {
     ...whole,
-    of: (cell, side) => sql`TRY_CAST(left(${value.of(cell, side)}, 10) AS DATE)`,
+    // A failed cast is slow, and most text is no date.
+    of: (cell, side) =>
+      sql`CASE WHEN ${cell} LIKE '____-%' OR ${cell} LIKE '____/%' THEN TRY_CAST(left(${value.of(cell, side)}, 10) AS DATE) END`,
     preposition: 'on',
   };
   if (family === 'timestamp') return [day];

@@ -26,6 +26,12 @@ const numbers: Family[] = ['number', 'float'];
 const times: Family[] = ['timestamp', 'time'];
 const double = (text: Sql): Sql => sql`TRY_CAST(${text} AS DOUBLE)`;
 const places = (text: Sql): Sql => sql`length(regexp_extract(rtrim(${text}, '0'), '\\.(\\d+)$', 1))`;
+/** `test`, but only where a value has a match of `pattern`, which costs far less to learn. */
+const ifEitherHas = (pattern: string, test: Sql): Sql =>
+  sql`CASE WHEN regexp_matches(concat(a, b), ${pattern}) THEN ${test} END`;
+/** A failed cast is slow, and most untyped columns hold no times. */
+const ifTimes = ({ untyped }: Equality, test: Sql): Sql =>
+  untyped ? ifEitherHas('\\d[-/:]\\d', test) : test;
 const gap = (equality: Equality): Sql => sql`(${nanoseconds(b, equality)} - ${nanoseconds(a, equality)})`;
 const power = sql`round(log10(CASE WHEN ${double(b)} / ${double(a)} > 0 THEN ${double(b)} / ${double(a)} END))`;
 const without = (pattern: string): Sql =>
@@ -35,7 +41,8 @@ const unescaped = (text: Sql): Sql => sql`replace(translate(${text}, ${'\n\t\r'}
 
 export const shifted: Cause = {
   families: times,
-  test: (equality) => sql`${gap(equality)} % ${hour / 4} = 0 AND abs(${gap(equality)}) <= ${26 * hour}`,
+  test: (equality) =>
+    ifTimes(equality, sql`${gap(equality)} % ${hour / 4} = 0 AND abs(${gap(equality)}) <= ${26 * hour}`),
   amount: (equality) => sql`${gap(equality)} / ${hour}`,
   // Summer time gives a zone two offsets.
   amounts: 2,
@@ -105,7 +112,10 @@ export const causes: Cause[] = [
   {
     families: times,
     test: (equality) =>
-      sql`${places(b)} < ${places(a)} AND abs(${gap(equality)}) < pow(10, 9 - ${places(b)})`,
+      ifTimes(
+        equality,
+        sql`${places(b)} < ${places(a)} AND abs(${gap(equality)}) < pow(10, 9 - ${places(b)})`,
+      ),
     amount: () => places(b),
     describe: () => 'fractional seconds lost',
     option: (digits) => `timestamp_precision: ${digits}`,
@@ -156,7 +166,7 @@ export const causes: Cause[] = [
   },
   {
     families: ['text'],
-    test: () => sql`${stripBlanks(a)} = ${stripBlanks(b)}`,
+    test: () => ifEitherHas('[\\s\\v\\xa0]', sql`${stripBlanks(a)} = ${stripBlanks(b)}`),
     describe: () => 'surrounding whitespace',
     option: () => 'trim',
   },
@@ -185,5 +195,9 @@ export const causes: Cause[] = [
     test: () => sql`${hasNonAscii(a)} AND (${without('[^\\x00-\\x7f]|\\?')} OR strip_accents(a) = b)`,
     describe: () => 'characters replaced',
   },
-  { families: ['text'], test: () => sql`${unescaped(a)} = ${unescaped(b)}`, describe: () => 'escapes lost' },
+  {
+    families: ['text'],
+    test: () => ifEitherHas('[\\n\\t\\r\\\\]', sql`${unescaped(a)} = ${unescaped(b)}`),
+    describe: () => 'escapes lost',
+  },
 ];
