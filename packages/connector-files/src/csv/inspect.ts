@@ -6,7 +6,7 @@ import { type Head, readHead, utf8Path } from '../text-file.js';
 import { findLayout, type Layout } from './layout.js';
 import { quotesEveryCell, watchQuotes } from './quoting.js';
 import { type CellSyntax, nullCell, writeRequoted } from './requote.js';
-import { type Hazards, skim } from './skim.js';
+import { type Hazards, type Piece, skim } from './skim.js';
 import { swallowedRowsError, watchSwallowedRows } from './swallowed.js';
 import { isTidy, writeTidy } from './tidy.js';
 
@@ -72,9 +72,9 @@ async function skimOriginal(
   const watcher = options.escape === undefined && given === '"' ? watchQuotes(layout) : undefined;
   const wanted = head.text.includes('"') || given !== '"' ? [...quoted, ...bare] : quoted;
   const strays = options.quote === undefined && !isMysql ? watchSwallowedRows(layout, head) : undefined;
-  const watch = (piece: Buffer, last: boolean): void => {
-    watcher?.watch(piece, last);
-    strays?.watch(piece, last);
+  const watch = (piece: Piece): void => {
+    watcher?.watch(piece);
+    strays?.watch(piece);
   };
   const search = { wanted: [...wanted, ...quotedSpace], watch, dryRun };
   const { found, ...hazards } = await skim(path, head, layout, search);

@@ -2,7 +2,7 @@ import type { Head } from '../text-file.js';
 import { isValue, type Layout } from './layout.js';
 import { asBytes, createSplitter, literally } from './records.js';
 import { type CellSyntax, quotedPattern } from './requote.js';
-import { shortRowBytes } from './skim.js';
+import { type Piece, shortRowBytes } from './skim.js';
 
 /** So many cells in quotes, with none stray, show that a file quotes its cells even where none needs it. */
 const convincingCells = 1000;
@@ -70,7 +70,7 @@ function createEscapeTest(
 }
 
 export interface QuoteWatcher {
-  watch(piece: Buffer, last: boolean): void;
+  watch(piece: Piece): void;
   /** How the file uses quotes. */
   conclude(isQuoteGiven: boolean): Pick<CellSyntax, 'quote' | 'escape'>;
   /** If the file can be read both with and without quotes, the first line where that matters. */
@@ -85,8 +85,8 @@ export function watchQuotes({ delimiter: mark, width, above }: Layout): QuoteWat
   let rest = '';
   let linesAbove = above;
   return {
-    watch(piece, last) {
-      const holds = (text: string): boolean => piece.includes(text) || rest.includes(text);
+    watch({ bytes: piece, last, mayHaveQuote }) {
+      const holds = (text: string): boolean => (mayHaveQuote && piece.includes(text)) || rest.includes(text);
       const mayEscape = !seen.escape && holds('\\"');
       const mayTell = mayEscape || (!seen.use && (seen.open || holds('"')));
       const lastBreak = piece.lastIndexOf(piece.includes('\n') ? '\n' : '\r');

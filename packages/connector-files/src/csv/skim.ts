@@ -20,23 +20,34 @@ export interface Hazards {
   longRows: boolean;
 }
 
+export interface Piece {
+  bytes: Buffer;
+  last: boolean;
+  /** Where this is false, no search for a quote is needed. */
+  mayHaveQuote: boolean;
+}
+
 interface Search {
   /** Texts to look for. */
   wanted: string[];
   /** Is given the whole file, piece by piece, and must not keep a piece. */
-  watch(piece: Buffer, last: boolean): void;
+  watch(piece: Piece): void;
   dryRun: boolean;
 }
 
-function createEmptyRowTest({ delimiter }: Layout): (chunk: Buffer, isFirst: boolean) => boolean {
-  const starts = [delimiter, '""', ' '];
-  // One byte is found far sooner than two that start with a line break.
-  const startsLine = (chunk: Buffer, start: string): boolean =>
-    chunk.includes(start) && (chunk.includes(`\n${start}`) || chunk.includes(`\r${start}`));
+function createEmptyRowTest({
+  delimiter,
+}: Layout): (chunk: Buffer, isFirst: boolean, hasQuote: boolean) => boolean {
+  function mayStartEmptyRow(chunk: Buffer, hasQuote: boolean): boolean {
+    // One byte is found far sooner than two that start with a line break.
+    const starts = [delimiter, ' ', ...(hasQuote ? ['""'] : [])].filter((start) => chunk.includes(start));
+    const breaks = ['\n', '\r'].filter((end) => chunk.includes(end));
+    return starts.some((start) => breaks.some((end) => chunk.includes(end + start)));
+  }
   const mark = literally(asBytes(delimiter));
   const line = new RegExp(`[\\r\\n][ "]*${mark}[ "${mark}]*(?:[\\r\\n]|$)`);
-  return (chunk, isFirst) => {
-    if (!isFirst && !starts.some((start) => startsLine(chunk, start))) return false;
+  return (chunk, isFirst, hasQuote) => {
+    if (!isFirst && !mayStartEmptyRow(chunk, hasQuote)) return false;
     const text = chunk.toString('latin1');
     const at = (isFirst ? text.replace(/^(\xef\xbb\xbf)?/, '\n') : text).search(line);
     return at >= 0 && at <= chunkBytes;
@@ -77,13 +88,13 @@ export async function skim(
   const result = { emptyRows: false, longRows: end < size, found: new Set<string>() };
   let position = 0;
   for await (const chunk of head.complete ? [head.bytes] : chunksOf(path, end)) {
-    result.emptyRows ||= hasEmptyRow(chunk, position === 0);
+    const hasQuote = chunk.includes('"');
+    result.emptyRows ||= hasEmptyRow(chunk, position === 0, hasQuote);
     // In quotes, a line break does not end the row.
-    result.longRows ||=
-      !head.complete && (chunk.includes('"') || (chunk.length > chunkBytes && !chunk.includes('\n')));
+    result.longRows ||= !head.complete && (hasQuote || (chunk.length > chunkBytes && !chunk.includes('\n')));
     for (const text of wanted) if (!result.found.has(text) && chunk.includes(text)) result.found.add(text);
     position += chunkBytes;
-    watch(chunk.subarray(0, chunkBytes), position >= size);
+    watch({ bytes: chunk.subarray(0, chunkBytes), last: position >= size, mayHaveQuote: hasQuote });
   }
   return result;
 }

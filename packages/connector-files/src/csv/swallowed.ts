@@ -4,12 +4,13 @@ import { DqError } from '@dq/core';
 import type { Head } from '../text-file.js';
 import { firstRecords, isValue, type Layout } from './layout.js';
 import { asBytes, literally } from './records.js';
+import type { Piece } from './skim.js';
 
 /** A cell in quotes that is still open after so many bytes is not followed further. */
 const maxOpenBytes = 16 << 20;
 
 export interface SwallowWatcher {
-  watch(piece: Buffer, last: boolean): void;
+  watch(piece: Piece): void;
   /** The first line of the first cell that seems to hold rows. */
   found(): string | undefined;
 }
@@ -137,10 +138,10 @@ export function watchSwallowedRows(layout: Layout, head: Head): SwallowWatcher {
 
   return {
     found: () => found,
-    watch(piece, last) {
+    watch({ bytes: piece, last, mayHaveQuote }) {
       if (found || layout.width === 1) return;
       if (rest.length > 2 * maxOpenBytes) rest = '\n';
-      if (!rest.includes('"') && !piece.includes('"')) {
+      if (!rest.includes('"') && !mayHaveQuote) {
         const lastBreak = piece.lastIndexOf(piece.includes('\n') ? '\n' : '\r');
         rest = lastBreak < 0 ? rest + piece.toString('latin1') : piece.toString('latin1', lastBreak);
         return;
