@@ -87,6 +87,16 @@ describe.each([
   it.each([...scenarios.keys()])('leave just the lines that differ in scenario %i', (n) =>
     expectExact((scratch, sample) => createMatcher(scratch, sample, { capacity }), scenarios[n]),
   );
+
+  it('leave just the lines that differ in unrelated orders, even long ones', () => {
+    const source = [...Array.from({ length: 600 }, (_, i) => `row\t${i % 500}`), 'x'.repeat(1_100_000)];
+    const target = [...source.slice(3), 'other'].toReversed();
+    return expectExact(
+      (scratch, sample) => createMatcher(scratch, sample, { capacity }),
+      [{ source, target }],
+      1 << 16,
+    );
+  });
 });
 
 describe.each([

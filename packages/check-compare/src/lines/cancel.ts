@@ -1,5 +1,5 @@
 import type { Both } from '@dq/equality';
-import { type Cursor, createCursor } from './cursor.js';
+import { type Cursor, commonBytes, createCursor } from './cursor.js';
 import type { EqualRowSample } from './equal-rows.js';
 import { hashLine, type LineCounts } from './line-counts.js';
 import type { Pairer } from './pairs.js';
@@ -8,9 +8,7 @@ const newline = 10;
 
 interface Cancelling {
   /** Gets the lines that have no partner yet. */
-  held: LineCounts;
-  /** Must empty `held`. */
-  onFull(): void;
+  held: Pick<LineCounts, 'cancel' | 'add'>;
   equalRows: EqualRowSample;
   pairer?: Pairer;
   onProgress?(lines: number): void;
@@ -26,20 +24,10 @@ function countLines({ bytes }: Cursor, start: number, end: number): number {
   return count;
 }
 
-/** How far both cursors go on alike, from `from` bytes ahead and no further than `stop`. */
-function commonBytes(a: Cursor, b: Cursor, from: number, stop: number): number {
-  const { view: left, at: i } = a;
-  const { view: right, at: j } = b;
-  let same = from;
-  while (same + 4 <= stop && left.getInt32(i + same, true) === right.getInt32(j + same, true)) same += 4;
-  while (same < stop && left.getUint8(i + same) === right.getUint8(j + same)) same++;
-  return same;
-}
-
 /** The length of the whole lines with which both cursors go on alike. */
 function commonLines(a: Cursor, b: Cursor): number {
   let limit = Math.min(a.end - a.at, b.end - b.at);
-  let same = commonBytes(a, b, 0, Math.min(limit, shortRunBytes));
+  let same = commonBytes(a.view, a.at, b.view, b.at, Math.min(limit, shortRunBytes));
   if (same === shortRunBytes) {
     // Steps grow until one holds a difference, and then halve.
     while (limit - same > shortRunBytes) {
@@ -47,7 +35,7 @@ function commonLines(a: Cursor, b: Cursor): number {
       if (a.bytes.compare(b.bytes, b.at + same, b.at + stop, a.at + same, a.at + stop) === 0) same = stop;
       else limit = stop;
     }
-    same = commonBytes(a, b, same, limit);
+    same += commonBytes(a.view, a.at + same, b.view, b.at + same, limit - same);
   }
   while (same > 0 && a.view.getUint8(a.at + same - 1) !== newline) same--;
   return same;
@@ -56,12 +44,11 @@ function commonLines(a: Cursor, b: Cursor): number {
 /** Reads two exports side by side and cancels their identical lines. Returns the number of lines in each. */
 export async function cancelLines(
   exports: Both<AsyncIterable<Buffer>>,
-  { held, onFull, equalRows, pairer, onProgress }: Cancelling,
+  { held, equalRows, pairer, onProgress }: Cancelling,
 ): Promise<Both<number>> {
   function hold(cursor: Cursor, end: number, hash: number, count: number): void {
     held.add(hash, cursor.view, cursor.at, end, count);
     cursor.at = end + 1;
-    if (held.isFull()) onFull();
   }
 
   function cancels(cursor: Cursor, end: number, hash: number, count: number): boolean {

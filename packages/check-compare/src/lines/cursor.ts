@@ -28,9 +28,23 @@ export function copyBytes(from: DataView, start: number, end: number, to: DataVi
     return at + length;
   }
   let i = 0;
+  for (; i + 16 <= length; i += 16) {
+    to.setInt32(at + i, from.getInt32(start + i, true), true);
+    to.setInt32(at + i + 4, from.getInt32(start + i + 4, true), true);
+    to.setInt32(at + i + 8, from.getInt32(start + i + 8, true), true);
+    to.setInt32(at + i + 12, from.getInt32(start + i + 12, true), true);
+  }
   for (; i + 4 <= length; i += 4) to.setInt32(at + i, from.getInt32(start + i, true), true);
   for (; i < length; i++) to.setUint8(at + i, from.getUint8(start + i));
   return at + length;
+}
+
+/** How many bytes are alike in `a` from `i` and in `b` from `j`, up to `limit`. */
+export function commonBytes(a: DataView, i: number, b: DataView, j: number, limit: number): number {
+  let same = 0;
+  while (same + 4 <= limit && a.getInt32(i + same, true) === b.getInt32(j + same, true)) same += 4;
+  while (same < limit && a.getUint8(i + same) === b.getUint8(j + same)) same++;
+  return same;
 }
 
 export const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);

@@ -1,11 +1,12 @@
-import { copyBytes, viewOf } from './cursor.js';
+import { commonBytes, copyBytes, viewOf } from './cursor.js';
 
 /** Only spreads lines over slots and files. Lines are always compared byte for byte. */
 export function hashLine(view: DataView, start: number, end: number): number {
   let hash = end - start;
   let at = start;
-  for (; at + 4 <= end; at += 4) {
-    hash = Math.imul(hash ^ view.getInt32(at, true), 0x9e3779b1);
+  for (; at + 8 <= end; at += 8) {
+    const second = Math.imul(view.getInt32(at + 4, true), 0x85ebca6b);
+    hash = Math.imul(hash ^ view.getInt32(at, true), 0x9e3779b1) + (second ^ (second >>> 15));
     hash ^= hash >>> 15;
   }
   for (; at < end; at++) hash = Math.imul(hash ^ view.getUint8(at), 0x85ebca6b);
@@ -14,6 +15,13 @@ export function hashLine(view: DataView, start: number, end: number): number {
 
 /** A record is a line's hash, its length and its count, each of 4 bytes, and then the line. */
 export const headerBytes = 12;
+
+export function writeHeader(to: DataView, at: number, hash: number, length: number, count: number): void {
+  to.setInt32(at, hash, true);
+  to.setInt32(at + 4, length, true);
+  to.setInt32(at + 8, count, true);
+}
+
 /** From a slot's entry, which is its record's offset plus one, to the record's count. */
 const entryToCount = 7;
 
@@ -36,13 +44,11 @@ export function createLineCounts(capacity: number): LineCounts {
   let lines = 0;
 
   function holds(record: number, view: DataView, start: number, end: number): boolean {
-    if (own.getInt32(record + 4, true) !== end - start) return false;
-    const shift = record + headerBytes - start;
-    let at = start;
-    for (; at + 4 <= end; at += 4)
-      if (own.getInt32(at + shift, true) !== view.getInt32(at, true)) return false;
-    for (; at < end; at++) if (own.getUint8(at + shift) !== view.getUint8(at)) return false;
-    return true;
+    const length = end - start;
+    return (
+      own.getInt32(record + 4, true) === length &&
+      commonBytes(own, record + headerBytes, view, start, length) === length
+    );
   }
 
   function slotOf(hash: number, view: DataView, start: number, end: number): number {
@@ -91,9 +97,7 @@ export function createLineCounts(capacity: number): LineCounts {
         );
         own = viewOf(records);
       }
-      own.setInt32(used, hash, true);
-      own.setInt32(used + 4, end - start, true);
-      own.setInt32(used + 8, count, true);
+      writeHeader(own, used, hash, end - start, count);
       copyBytes(view, start, end, own, used + headerBytes);
       slots[slot] = hash;
       slots[slot + 1] = used + 1;

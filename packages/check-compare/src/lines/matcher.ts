@@ -1,14 +1,20 @@
-import { createReadStream, rmSync } from 'node:fs';
-import type { Scratch } from '@dq/core/support';
+import { rmSync } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { present, type Scratch } from '@dq/core/support';
 import type { Both } from '@dq/equality';
 import { cancelLines } from './cancel.js';
 import { viewOf } from './cursor.js';
 import type { EqualRowSample } from './equal-rows.js';
-import { createLineCounts, headerBytes, type LineCounts } from './line-counts.js';
+import { createLineCounts, headerBytes, type LineCounts, writeHeader } from './line-counts.js';
 import { createSpill, type LineFile, type Spill } from './line-file.js';
 import { createPairer, type Pairing } from './pairs.js';
 
 const partitionBits = 8;
+/** Where fewer of the lines that were held found their partner, the exports are in unrelated orders. */
+const minCancelledShare = 0.1;
+/** So many times the capacity then goes straight to disk, before lines are held again. */
+const unheldCapacities = 32;
+const readBytes = 1 << 20;
 
 /** The number of lines in each export. `equal` is set only if each line found its partner in the other export. */
 export type Matched = Both<number> & { equal: boolean };
@@ -46,14 +52,48 @@ export function createMatcher(
   let partitions: Spill[] | undefined;
 
   /** Equal lines land in the same partition, where they can be cancelled a partition at a time. */
-  function spill(lines: LineCounts): number {
+  function partitionOf(hash: number): Spill {
     partitions ??= Array.from({ length: 1 << partitionBits }, () => createSpill(scratch));
-    const files = partitions;
+    return present(partitions[hash >>> (32 - partitionBits)]);
+  }
+
+  function spill(lines: LineCounts): number {
     let view: DataView | undefined;
     return lines.drain((records, start, end, hash) => {
       view ??= viewOf(records);
-      files[hash >>> (32 - partitionBits)]?.write(view, start, end);
+      partitionOf(hash).write(view, start, end);
     });
+  }
+
+  /** Holds lines in `held` for as long as that pays, and puts the others on disk. */
+  function holdOrSpill(held: LineCounts): Pick<LineCounts, 'cancel' | 'add'> & { hasSpilled(): boolean } {
+    const header = new DataView(new ArrayBuffer(headerBytes));
+    let hasSpilled = false;
+    let cancelled = 0;
+    let unheldBytes = 0;
+    return {
+      hasSpilled: () => hasSpilled,
+      cancel(hash, view, start, end, count) {
+        if (unheldBytes > 0 || !held.cancel(hash, view, start, end, count)) return false;
+        cancelled++;
+        return true;
+      },
+      add(hash, view, start, end, count) {
+        if (unheldBytes > 0) {
+          unheldBytes -= headerBytes + end - start;
+          const partition = partitionOf(hash);
+          writeHeader(header, 0, hash, end - start, count);
+          partition.write(header, 0, headerBytes);
+          return partition.write(view, start, end);
+        }
+        held.add(hash, view, start, end, count);
+        if (!held.isFull()) return;
+        const spilled = spill(held);
+        hasSpilled ||= spilled > 0;
+        if (cancelled < spilled * minCancelledShare) unheldBytes = capacity * unheldCapacities;
+        cancelled = 0;
+      },
+    };
   }
 
   function addLeft(
@@ -104,11 +144,21 @@ export function createMatcher(
   }
 
   async function settle(groups: string[][], rest: Both<LineFile>, signal?: AbortSignal): Promise<void> {
+    // New buffers for each file would keep the garbage collector busy.
+    let buffer = Buffer.allocUnsafe(readBytes);
     for (const paths of groups) {
       for (const path of paths) {
-        let unread: Buffer = Buffer.alloc(0);
-        for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20, signal })) {
-          unread = reload(unread.length ? Buffer.concat([unread, chunk]) : chunk, () => hand(rest));
+        const file = await open(path);
+        try {
+          for (let unread = 0; ; ) {
+            signal?.throwIfAborted();
+            if (unread === buffer.length) buffer = Buffer.concat([buffer], 2 * unread);
+            const { bytesRead } = await file.read(buffer, unread, buffer.length - unread);
+            if (bytesRead === 0) break;
+            unread = reload(buffer.subarray(0, unread + bytesRead), () => hand(rest)).copy(buffer);
+          }
+        } finally {
+          await file.close();
         }
         rmSync(path);
       }
@@ -121,14 +171,11 @@ export function createMatcher(
     settle,
     async match(exports, onProgress) {
       const held = unused.pop() ?? createLineCounts(capacity);
-      let equal = true;
-      const onFull = (): void => {
-        if (spill(held) > 0) equal = false;
-      };
+      const holder = holdOrSpill(held);
       const pairer = pairing && createPairer(pairing);
-      const lines = await cancelLines(exports, { held, onFull, equalRows, pairer, onProgress });
-      if (pairer?.hasTaken()) equal = false;
-      if ((partitions ? spill(held) : keep(held)) > 0) equal = false;
+      const lines = await cancelLines(exports, { held: holder, equalRows, pairer, onProgress });
+      const unmatched = partitions ? spill(held) : keep(held);
+      const equal = unmatched === 0 && !holder.hasSpilled() && !pairer?.hasTaken();
       unused.push(held);
       return { ...lines, equal };
     },
