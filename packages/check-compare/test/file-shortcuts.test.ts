@@ -48,6 +48,7 @@ async function compare(source, target, options = {}) {
   return {
     ...quick,
     byRecords: has(/as they are stored/) && !has(/DuckDB must/),
+    matching: log.join().match(/Compare the (\w+) of a file/)?.[1],
     byPosition: has(/POSITIONAL/),
     /** The columns that a join by position compared, by their place in the plan. */
     decoded: [
@@ -138,6 +139,16 @@ describe('the records of CSV files', () => {
     const content = `id,v\n1,a\n${line}3,c\n`;
 
     expect((await compare(file(content), file(content))).status).toBe('error');
+  });
+
+  it.each([
+    ['records', '\n'],
+    ['lines', '\r\n'],
+  ])('are matched in another order, as %s', async (matching, ending) => {
+    const rows = Array.from({ length: 3000 }, (_, i) => `${i},v${i % 7}`);
+    const target = ['id,v', ...rows.with(5, '5,other').toReversed()].join(ending);
+    const result = await compare(file(`id,v\n${rows.join('\n')}`), file(target));
+    expect(result).toMatchObject({ matching, details: { equal: 2999, changed: 1 } });
   });
 
   it('leave a quote inside a cell to DuckDB', async () => {

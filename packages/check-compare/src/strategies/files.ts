@@ -27,7 +27,6 @@ export async function proveInFiles(reading: Reading, choice: Choice): Promise<Fi
   if (!(choice.strategy === 'join' ? inBoth : source || target)) return undefined;
   try {
     const matching = inBoth ? await chooseMatching(inBoth, reading.signal) : 'lines';
-    if (!matching) return undefined;
     reading.context.log(`Compare the ${matching} of a file as they are stored`);
     return await streamRecords(reading, stored, matching);
   } catch (error) {

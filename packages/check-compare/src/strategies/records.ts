@@ -14,9 +14,6 @@ import type { FileProof } from './files.js';
 const newline = 10;
 const batchBytes = 1 << 17;
 const comparedLines = 1000;
-/** Rows in another order are matched on disk and on one core. A join is faster, but holds about three times a file. */
-const minJoinBytes = 8 << 20;
-const maxJoinBytes = 512 << 20;
 
 /** What is matched: records as they are stored, or their cells in the line format. */
 type Matching = 'records' | 'lines';
@@ -63,27 +60,27 @@ function areStoredAlike({ source, target }: Both<Stored>): boolean {
   );
 }
 
-/** Whether most of the lines in the source's first chunk are in the target's too. */
-async function startAlike(stored: Both<Stored>, as: Matching, signal: AbortSignal): Promise<boolean> {
-  const { source, target } = await onBoth(async (side) => {
-    const { records, cells } = stored[side];
-    for await (const chunk of records.read(as === 'lines' ? { cells } : { unchecked: true }, signal).lines)
+/** The first lines of each file. */
+const firstRecords = (stored: Both<Stored>, signal: AbortSignal): Promise<Both<string[]>> =>
+  onBoth(async (side) => {
+    for await (const chunk of stored[side].records.read({ unchecked: true }, signal).lines)
       return chunk.toString('latin1').split('\n', comparedLines);
     return [];
   });
+
+/** Whether equal rows are likely to be identical records. Quotes and line endings may spell one row in several ways. */
+function seemSpeltAlike(lines: Both<string[]>): boolean {
+  const { source, target } = lines;
   const known = new Set(target);
-  return source.filter((line) => line && known.has(line)).length * 2 > Math.min(source.length, target.length);
+  const shared = source.filter((line) => line && known.has(line));
+  if (shared.length * 2 > Math.min(source.length, target.length)) return true;
+  const has = (side: Side, mark: string): boolean => lines[side].some((line) => line.includes(mark));
+  return !has('source', '"') && !has('target', '"') && has('source', '\r') === has('target', '\r');
 }
 
-/** How to match two files. It is `undefined` where DuckDB's join would be faster, and its memory moderate. */
-export async function chooseMatching(
-  stored: Both<Stored>,
-  signal: AbortSignal,
-): Promise<Matching | undefined> {
-  if (areStoredAlike(stored) && (await startAlike(stored, 'records', signal))) return 'records';
-  const size = await stored.source.records.size();
-  const suitsJoin = size > minJoinBytes && size < maxJoinBytes;
-  return !suitsJoin || (await startAlike(stored, 'lines', signal)) ? 'lines' : undefined;
+/** How to match two files. Either way gives the same answer. */
+export async function chooseMatching(stored: Both<Stored>, signal: AbortSignal): Promise<Matching> {
+  return areStoredAlike(stored) && seemSpeltAlike(await firstRecords(stored, signal)) ? 'records' : 'lines';
 }
 
 /** Takes stored records, and gives them to `add` in the line format, a batch at a time. */

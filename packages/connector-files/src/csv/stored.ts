@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { type FileHandle, open, stat } from 'node:fs/promises';
+import { type FileHandle, open } from 'node:fs/promises';
 import { IrregularRecords, type RecordRequest, type StoredRecords } from '@dq/core/connector';
 import { returnChunk, takeChunk } from '@dq/core/support';
 import { type Cut, createCutter, type RecordSyntax, writeLines } from './cells.js';
@@ -121,10 +121,6 @@ export function storedRecords([part, other]: Part[]): CsvRecords | undefined {
     columns: names,
     width,
     format: JSON.stringify(['csv', delimiter, width, part.markers]),
-    async size() {
-      const files = await Promise.all(part.paths.map((path) => stat(path)));
-      return files.reduce((sum, { size }) => sum + size, 0);
-    },
     read(request, signal) {
       // Two markers are one NULL, and so one key.
       const keys = request.key && markers.length <= 1 ? watchKeys(request.key, width) : undefined;

@@ -38,8 +38,6 @@ export interface StoredRecords {
   width: number;
   /** The position of the cell that this SQL reads, if it reads one as it is written. */
   positionOf(value: Sql): number | undefined;
-  /** About how many bytes the records take. */
-  size(): Promise<number>;
   read(request: RecordRequest, signal: AbortSignal): RecordPass;
   /** Turns lines of stored records into the line format. */
   toLines(records: Buffer, cells: RecordCell[]): Buffer;
