@@ -22,11 +22,16 @@ describe('a CSV cell counts far down as it does at the top', () => {
     ['01', '0000000000099999999999', '100000002998'],
     ['1', ' 2 ', '3001'],
     ['1', '1e3', '3999'],
+    ['1', '1 000', '3999'],
     ['1', '1,200', /Set decimal_mark/],
   ])('the sum of many %j and one %j is %s', async (usual, odd, sum) => {
     const expected = [typeof sum === 'string' ? sum : expect.stringMatching(sum)];
     expect(await figures(usual, odd, true, 'number')).toEqual(expected);
     expect(await figures(usual, odd, false, 'number')).toEqual(expected);
+  });
+
+  test.each(['1_000', '1\u0663'])('many whole numbers and one %j have no sum', async (odd) => {
+    expect(await figures('1', odd, true, 'number')).toEqual([null]);
   });
 
   test.each([

@@ -96,6 +96,10 @@ async function takeFigures(
   });
 }
 
+/** The commonest whole numbers, told in half the time of a pattern. They are too short to be dates. */
+const isShortWhole = (cell: Sql): Sql =>
+  sql`strlen(${cell}) < 8 AND ${cell} >= '1' AND NOT ${cell} GLOB '*[!0-9]*'`;
+
 /** One test for the cells that are like those already seen, and figures that cover any cell that passes it. */
 function usualCells(cell: Sql, { bits, digits, cells }: Figures): Figures & { test: Sql } {
   const has = (shape: Shape): boolean => (bits & mask(shape)) !== 0;
@@ -126,6 +130,7 @@ function usualCells(cell: Sql, { bits, digits, cells }: Figures): Figures & { te
   }
   const tests = [
     sql`${cell} IS NULL`,
+    ...(has('whole') ? [isShortWhole(cell)] : []),
     ...(patterns.length ? [sql`regexp_full_match(${cell}, ${anyOf(patterns)})`] : []),
     ...(has('other') ? [isOther(cell)] : []),
   ];
