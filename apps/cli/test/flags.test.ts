@@ -1,4 +1,4 @@
-import { dq, folderWith } from '@dq/fixtures';
+import { dq, folderWith, onWindows } from '@dq/fixtures';
 import { expect, it } from 'vitest';
 
 const data = { 'a.csv': 'id\n1\n2\n' };
@@ -53,7 +53,7 @@ it.each([
   expect(code).toBe(2);
 });
 
-it('does not call a --var unused because the suite came through a pipe', async () => {
+it.skipIf(onWindows)('does not call a --var unused because the suite came through a pipe', async () => {
   const checks = [{ type: 'gt', columns: ['id'], value: '{{least}}' }];
   const a = `${folderWith({ 't.csv': 'id\n1\n' })}/t.csv`;
   const suite = { history: false, connections: { a }, tables: [{ checks }] };

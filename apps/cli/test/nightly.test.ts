@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { dq, folderWith } from '@dq/fixtures';
+import { dq, folderWith, onWindows } from '@dq/fixtures';
 import { run } from '@dq/library';
 import { expect, it, onTestFinished, vi } from 'vitest';
 
@@ -58,7 +58,7 @@ it('writes failing rows that a spreadsheet will not run, again and again', async
   expect([second.ok, readdirSync(join(folder, 'out'))]).toEqual([true, []]);
 });
 
-it('runs on a schedule, outlives an outage, and stops on SIGTERM', async () => {
+it.skipIf(onWindows)('runs on a schedule, outlives an outage, and stops on SIGTERM', async () => {
   const folder = project([{ type: 'row_count', min: 1 }]);
   renameSync(join(folder, 'items.csv'), join(folder, 'items.away'));
   const running = dq(['run', '--schedule', '* * * * * *'], folder);

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { hdv, hdvSuite } from '@dq/commands-hdv';
 import { parseServerUrl } from '@dq/core/connector';
-import { dq, folderWith, mysql, postgres } from '@dq/fixtures';
+import { dq, folderWith, mysql, onWindows, postgres } from '@dq/fixtures';
 import { type TestTable, useTables } from '@dq/testkit';
 import { describe, expect, test } from 'vitest';
 
@@ -86,6 +86,8 @@ test('other drivers go through JDBC, and arguments override the profiles', async
 test('the first run creates private, blank profiles', async () => {
   const folder = folderWith();
   const { code, stderr } = await dq(['hdv', '-sf', 'a', '-jdbc', 'b'], folder, { HOME: folder });
-  expect([code, statSync(join(folder, profilesPath)).mode & 0o777]).toEqual([2, 0o600]);
+  const { mode } = statSync(join(folder, profilesPath));
+  expect(code).toBe(2);
+  if (!onWindows) expect(mode & 0o777).toBe(0o600);
   expect(stderr).toContain('Fill it in');
 });

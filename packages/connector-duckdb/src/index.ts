@@ -8,7 +8,6 @@ export { describeQuery } from './catalog.js';
 export { dialect } from './dialect.js';
 export { type Engine, openEngine } from './engine.js';
 export { DiskFull, FileFault, longestLineBytes } from './errors.js';
-export { fileIdentity } from './file-identity.js';
 export { geometryType } from './geometry.js';
 export {
   hasLongNumber,

@@ -15,8 +15,12 @@ import { findLoggedTables } from './table-logs.js';
 const isPart = (name: string): boolean =>
   /^(part[-._]?\d|data_\d+[._]|\d{5,}_\d|0\d{11}\b|\d{4}_part_\d|[\da-f]{32}-\d|[^=]+=)/i.test(name);
 
+/** Windows leaves these in a folder that someone has looked at. */
+const isExplorerFile = (name: string): boolean => /^(desktop\.ini|Thumbs\.db)$/i.test(name);
+
 /** What writers leave beside their data, such as `_SUCCESS` and checksums. */
 const isBookkeeping = (name: string): boolean =>
+  isExplorerFile(name) ||
   (/^[._]/.test(name) && !name.includes('=')) ||
   /(\.(crc|metadata|md)|[-.]manifest(\.csv)?|_\$folder\$)$/i.test(name);
 
@@ -27,6 +31,7 @@ const isLockFile = (path: string): boolean => lastPart(path).startsWith('~$');
 
 /** A file that surely holds no rows, and so is not worth a mention. */
 const isMarker = (path: string): boolean =>
+  isExplorerFile(lastPart(path)) ||
   /^(_SUCCESS|_(common_)?metadata|_(committed|started)_\w+|\._.*|~\$.*|\.(DS_Store|git\w+)|.*\.(crc|metadata)|.*_\$folder\$)$/s.test(
     lastPart(path),
   );
@@ -132,8 +137,8 @@ export function groupIntoTables(
 
 export const isPattern = (path: string): boolean => /[*?[{]/.test(path);
 
-/** Parentheses are common in folders' names, and nobody means them as a pattern. */
-export const onlyWildcards = (pattern: string): string => pattern.replace(/[()]/g, '\\$&');
+/** Parentheses are common in folders' names, and nobody means them, or a leading `!`, as a pattern. */
+export const onlyWildcards = (pattern: string): string => pattern.replace(/[()]|^!/g, '\\$&');
 
 /** Whether a file that a pattern matches is meant to be data. */
 export const isMatchable = (path: string): boolean =>

@@ -2,10 +2,9 @@ import fs from 'node:fs';
 import { open, readdir, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { fileIdentity } from '@dq/connector-duckdb';
 import { DqError } from '@dq/core';
 import { fileRevision } from '@dq/core/connector';
-import { suggest } from '@dq/core/support';
+import { fileIdentity, suggest } from '@dq/core/support';
 import {
   groupIntoTables,
   isMatchable,
@@ -69,12 +68,26 @@ async function listFiles(patterns: string[], cwd: string): Promise<{ paths: stri
       }),
   });
   const ignore = ['**/node_modules', '**/lost+found'];
-  const paths = await glob(patterns, { cwd, ignore, expandDirectories: false, fs: { readdir: watched } });
+  const paths = await glob(patterns, {
+    cwd,
+    ignore,
+    expandDirectories: false,
+    caseSensitiveMatch: process.platform !== 'win32',
+    fs: { readdir: watched },
+  });
   if (denied) throw new DqError(`Cannot list all the files: ${denied}.`);
   const outermost = hidden.filter(
     (path) => !hidden.some((other) => other !== path && path.startsWith(other)),
   );
   return { paths: paths.sort(), hidden: outermost.sort() };
+}
+
+/** The library is given only what follows the plain folders, since it cannot reach another drive or a share. */
+async function listMatches(pattern: string, folder: string): Promise<string[]> {
+  const plainFolders = /^[^*?[{\\]*\//.exec(pattern)?.[0] ?? '';
+  const start = resolve(folder, plainFolders);
+  const { paths } = await listFiles([onlyWildcards(pattern.slice(plainFolders.length))], start);
+  return paths.map((name) => withSlashes(relative(folder, join(start, name))));
 }
 
 /** A pattern, or a partition's folder, does not show the log of the table that it is part of. */
@@ -114,7 +127,7 @@ export async function findLocalTables({ path: written, format }: Options, folder
     const beside = await readdir(dirname(path)).catch(() => []);
     throw new DqError(`${path} does not exist.${suggest(basename(path), beside.filter(formatOf))}`);
   }
-  const { paths: found } = await listFiles([onlyWildcards(typed)], folder);
+  const found = await listMatches(typed, folder);
   const matches = found.filter(isMatchable);
   if (matches.length === 0) throw new DqError(`No file matches ${path}.`);
   const files = matches.map((name) => localFile(resolve(folder, name)));

@@ -56,11 +56,18 @@ export function tablesIn(tables: FileTable[]): TableSource {
   return { list: async () => tables, find: async (name) => byName.get(formatTableName(name)) };
 }
 
+/** An object's key may hold what Windows forbids in a name. A partition's value is percent-decoded when it is read. */
+function legalName(part: string): string {
+  const name = part.replace(/^\.*$|[\\\0]/g, '_');
+  if (process.platform !== 'win32') return name;
+  return name.replace(/[<>:"|?*]|[. ]$/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
+}
+
 /** A temporary path for a copy of a file. It keeps the name, for messages, and the `key=value` folders. */
 export function copyPath(name: string, scratch: Scratch): string {
   const parts = name.split('/');
   const kept = parts.filter((part, i) => i === parts.length - 1 || part.includes('='));
-  return join(scratch.path(), ...kept.map((part) => part.replace(/^\.*$|[\\\0]/g, '_')));
+  return join(scratch.path(), ...kept.map(legalName));
 }
 
 /** Makes the folder that `path` lies in. */

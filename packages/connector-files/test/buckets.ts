@@ -11,7 +11,7 @@ import {
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { type Plugin, sql } from '@dq/core';
-import { csv, dq, folderWith, inDuckdb, parquet } from '@dq/fixtures';
+import { csv, dq, folderWith, inDuckdb, onWindows, parquet } from '@dq/fixtures';
 import { runOn, type TestEngine, testConnector, withDatabase } from '@dq/testkit';
 import { expect, onTestFinished, test } from 'vitest';
 import { testFeatures } from '../../../tooling/fixtures/test/features.js';
@@ -225,7 +225,7 @@ export function testStore(store: Store): void {
     await expect(sum('moving.csv', endpoint)).rejects.toThrow(/changed during the run/);
   });
 
-  test('Ctrl-C ends a download', async () => {
+  test.skipIf(onWindows)('Ctrl-C ends a download', async () => {
     await put(long);
     const { endpoint } = await meddle(store, (incoming, _, pass) =>
       isDownload(incoming) ? running.child.kill('SIGINT') : pass(),

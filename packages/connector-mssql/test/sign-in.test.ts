@@ -1,13 +1,11 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import tls from 'node:tls';
 import { inspect } from 'node:util';
 import connector from '@dq/connector-mssql';
 import { sql } from '@dq/core';
-import { folderWith } from '@dq/fixtures';
+import { certificateFor, lacksOpenssl } from '@dq/fixtures';
 import { withDatabase } from '@dq/testkit';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { configOf } from '../src/config.js';
@@ -22,12 +20,9 @@ afterEach(() => {
   vi.restoreAllMocks();
 });
 
-describe('TLS to an IP address', () => {
+describe.skipIf(lacksOpenssl())('TLS to an IP address', () => {
   async function serveAs(name: string) {
-    const folder = folderWith();
-    const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=dq -addext subjectAltName=${name} -keyout key -out cert`;
-    execFileSync('openssl', request.split(' '), { cwd: folder, stdio: 'ignore' });
-    const [key, cert] = ['key', 'cert'].map((file) => readFileSync(join(folder, file)));
+    const { folder, key, cert } = certificateFor(name);
     const { port, logins } = await serve();
     const front = await startTlsFront(port, { key, cert });
     onTestFinished(() => void front.close());

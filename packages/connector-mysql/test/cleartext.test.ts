@@ -1,13 +1,11 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { TLSSocket } from 'node:tls';
 import { inspect } from 'node:util';
-import { folderWith, mysql } from '@dq/fixtures';
+import { certificateFor, lacksOpenssl, mysql } from '@dq/fixtures';
 import { withDatabase } from '@dq/testkit';
-import { expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 
 function packet(sequence: number, text: string): Buffer {
   return Buffer.concat([Buffer.of(text.length, 0, 0, sequence), Buffer.from(text, 'latin1')]);
@@ -19,10 +17,7 @@ const tlsRequestBytes = 36;
 
 /** A server that asks for the password in clear text, and then refuses it by name. */
 async function serveAs(name: string) {
-  const folder = folderWith();
-  const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=dq -addext subjectAltName=${name} -keyout key -out cert`;
-  execFileSync('openssl', request.split(' '), { cwd: folder, stdio: 'ignore' });
-  const [key, cert] = ['key', 'cert'].map((file) => readFileSync(join(folder, file)));
+  const { folder, key, cert } = certificateFor(name);
   const passwords: string[] = [];
   function switchPlugin(socket: Socket, login: Buffer): void {
     socket.write(packet(login[3] + 1, '\xfemysql_clear_password\0'));
@@ -46,34 +41,36 @@ async function serveAs(name: string) {
   const failure = (options: object) =>
     withDatabase(
       mysql,
-      { ...place, password_command: ['printf', 'can%s', 'ary'], ...options },
+      { ...place, password_command: [process.execPath, '-p', "'can' + 'ary'"], ...options },
       async () => {},
     ).catch((error) => error);
   return { passwords, failure, ssl_ca: join(folder, 'cert') };
 }
 
-it.each(['verify_ca', 'verify_identity'])(
-  'sends the password with %s, and never shows it',
-  async (ssl_mode) => {
-    const { passwords, failure, ssl_ca } = await serveAs('IP:127.0.0.1');
-    const error = await failure({ ssl_mode, ssl_ca });
-    expect(passwords).toEqual(['canary']);
-    expect(error.message).toContain('Refused ***');
-    expect(inspect(error)).not.toContain('canary');
-  },
-);
+describe.skipIf(lacksOpenssl())('a password in clear text', () => {
+  it.each(['verify_ca', 'verify_identity'])(
+    'sends the password with %s, and never shows it',
+    async (ssl_mode) => {
+      const { passwords, failure, ssl_ca } = await serveAs('IP:127.0.0.1');
+      const error = await failure({ ssl_mode, ssl_ca });
+      expect(passwords).toEqual(['canary']);
+      expect(error.message).toContain('Refused ***');
+      expect(inspect(error)).not.toContain('canary');
+    },
+  );
 
-it.each([undefined, 'disabled', 'preferred', 'required'])(
-  'keeps it back with ssl_mode %s',
-  async (ssl_mode) => {
-    const { passwords, failure } = await serveAs('IP:127.0.0.1');
-    expect((await failure({ ssl_mode })).message).toContain('only over verified TLS');
+  it.each([undefined, 'disabled', 'preferred', 'required'])(
+    'keeps it back with ssl_mode %s',
+    async (ssl_mode) => {
+      const { passwords, failure } = await serveAs('IP:127.0.0.1');
+      expect((await failure({ ssl_mode })).message).toContain('only over verified TLS');
+      expect(passwords).toEqual([]);
+    },
+  );
+
+  it('keeps it back from a server whose certificate is for another host', async () => {
+    const { passwords, failure, ssl_ca } = await serveAs('DNS:localhost');
+    expect((await failure({ ssl_mode: 'verify_identity', ssl_ca })).message).toContain('does not match');
     expect(passwords).toEqual([]);
-  },
-);
-
-it('keeps it back from a server whose certificate is for another host', async () => {
-  const { passwords, failure, ssl_ca } = await serveAs('DNS:localhost');
-  expect((await failure({ ssl_mode: 'verify_identity', ssl_ca })).message).toContain('does not match');
-  expect(passwords).toEqual([]);
+  });
 });

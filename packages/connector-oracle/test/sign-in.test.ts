@@ -1,10 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServer } from 'node:tls';
 import connector from '@dq/connector-oracle';
-import { folderWith } from '@dq/fixtures';
+import { certificateFor, folderWith, lacksOpenssl } from '@dq/fixtures';
 import { withDatabase } from '@dq/testkit';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { configOf } from '../src/config.js';
@@ -15,11 +14,7 @@ const access_token = tokenUntil(2 ** 33);
 
 /** A listener that wants a client's certificate, and hangs up once it is asked for a service. */
 async function listen() {
-  const folder = folderWith();
-  const request =
-    'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=reader -addext subjectAltName=IP:127.0.0.1 -keyout key -out cert';
-  execFileSync('openssl', request.split(' '), { cwd: folder, stdio: 'ignore' });
-  const [key, cert] = ['key', 'cert'].map((file) => readFileSync(join(folder, file)));
+  const { folder, key, cert } = certificateFor('IP:127.0.0.1', 'reader');
   writeFileSync(join(folder, 'ewallet.pem'), Buffer.concat([key, cert]));
   const clients: string[] = [];
   const server = createServer({ key, cert, ca: cert, requestCert: true }, (socket) => {
@@ -43,7 +38,7 @@ async function listen() {
   return { clients, attempt, folder };
 }
 
-describe('the real driver, without a password', () => {
+describe.skipIf(lacksOpenssl())('the real driver, without a password', () => {
   it.each([
     ['a wallet', () => ({})],
     ['an OAuth token', () => ({ access_token })],

@@ -2,10 +2,10 @@ import { spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { basename, join } from 'node:path';
 import { replaceFile, saveFile } from '@dq/core/support';
-import { folderWith } from '@dq/fixtures';
+import { folderWith, onWindows } from '@dq/fixtures';
 import { expect, test } from 'vitest';
 
-test('a file is replaced behind its link, and keeps its permissions', async () => {
+test.skipIf(onWindows)('a file is replaced behind its link, and keeps its permissions', async () => {
   const folder = folderWith({ 'kept/report.json': 'old' });
   const [file, link] = [join(folder, 'kept/report.json'), join(folder, 'latest.json')];
   fs.chmodSync(file, 0o600);
@@ -15,7 +15,7 @@ test('a file is replaced behind its link, and keeps its permissions', async () =
   expect([fs.readFileSync(file, 'utf8'), fs.statSync(file).mode & 0o777]).toEqual(['new', 0o600]);
 });
 
-test('a file that must be private is, whatever it replaces', async () => {
+test.skipIf(onWindows)('a file that must be private is, whatever it replaces', async () => {
   const file = join(folderWith({ secret: 'old' }), 'secret');
   await saveFile(file, 'new', 0o600);
   expect(fs.statSync(file).mode & 0o777).toBe(0o600);

@@ -50,7 +50,7 @@ describe('with many differences', () => {
       `id,v\n${Array.from({ length: 30_000 }, (_, i) => `${i},${v.repeat(40)}\n`).join('')}`;
     const folder = folderWith({ 'a.csv': rows('x'), 'b.csv': rows('y') });
     const temporary = folderWith();
-    vi.stubEnv('TMPDIR', temporary);
+    for (const name of ['TMPDIR', 'TEMP']) vi.stubEnv(name, temporary);
     onTestFinished(() => void vi.unstubAllEnvs());
     return { temporary, rows: diff('a.csv', 'b.csv', { folder, key: ['id'], strategy: 'stream', signal }) };
   }

@@ -1,7 +1,6 @@
-import { stat } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { DqError, z } from '@dq/core';
-import { memoize, messageOf } from '@dq/core/support';
+import { fileIdentity, memoize, messageOf } from '@dq/core/support';
 import { fileFields } from './format/fields.js';
 import { keyValuesOf, readFooter, withFile } from './format/file.js';
 import { countRows } from './format/pages.js';
@@ -34,10 +33,7 @@ export function originOf({ keyValues }: Input): Origin | undefined {
   return text ? originSchema.safeParse(JSON.parse(text)).data : undefined;
 }
 
-async function identityOf(path: string): Promise<string | undefined> {
-  const stats = await stat(path, { bigint: true }).catch(() => undefined);
-  return stats && `${stats.dev}:${stats.ino}`;
-}
+const identityOf = (path: string): Promise<string | undefined> => fileIdentity(path).catch(() => undefined);
 
 export const isParquetName = ({ name, kind }: Entry): boolean =>
   kind !== 'folder' && /\.parquet$/i.test(name);

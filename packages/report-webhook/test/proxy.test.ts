@@ -1,6 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { dq, folderWith } from '@dq/fixtures';
+import { certificateFor, dq, folderWith, lacksOpenssl } from '@dq/fixtures';
 import { proxyTo, useProxy } from '@dq/warehouses';
 import { expect, it } from 'vitest';
 import { options } from '../src/options.js';
@@ -28,20 +26,20 @@ it('goes straight to a host in NO_PROXY', async () => {
   expect(tunnels).toEqual([]);
 });
 
-it('posts through a tunnel to a server whose certificate names its address', async () => {
-  const checks = [{ type: 'row_count', min: 1 }];
-  const suite = {
-    connections: { a: 'a.csv' },
-    tables: [{ checks }],
-    reports: [{ type: 'webhook', url: '${HOOK}', retries: 0 }],
-  };
-  const folder = folderWith({ 'a.csv': 'id\n1\n', 'dq.yaml': suite });
-  const request =
-    'req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
-  execFileSync('openssl', request.split(' '), { cwd: folder, stdio: 'ignore' });
-  const tls = { key: readFileSync(`${folder}/key`), cert: readFileSync(`${folder}/cert`) };
-  const { endpoint, seen } = await proxyTo('', () => ({ status: 200 }), tls);
-  const tunnels = await useProxy({ opens: true });
-  const { code } = await dq(['run'], folder, { HOOK: endpoint, NODE_EXTRA_CA_CERTS: `${folder}/cert` });
-  expect([code, tunnels.length, JSON.parse(seen[0].body).exit_code]).toEqual([0, 1, 0]);
-});
+it.skipIf(lacksOpenssl())(
+  'posts through a tunnel to a server whose certificate names its address',
+  async () => {
+    const checks = [{ type: 'row_count', min: 1 }];
+    const suite = {
+      connections: { a: 'a.csv' },
+      tables: [{ checks }],
+      reports: [{ type: 'webhook', url: '${HOOK}', retries: 0 }],
+    };
+    const folder = folderWith({ 'a.csv': 'id\n1\n', 'dq.yaml': suite });
+    const { folder: trusted, ...tls } = certificateFor('IP:127.0.0.1');
+    const { endpoint, seen } = await proxyTo('', () => ({ status: 200 }), tls);
+    const tunnels = await useProxy({ opens: true });
+    const { code } = await dq(['run'], folder, { HOOK: endpoint, NODE_EXTRA_CA_CERTS: `${trusted}/cert` });
+    expect([code, tunnels.length, JSON.parse(seen[0].body).exit_code]).toEqual([0, 1, 0]);
+  },
+);

@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, relative, resolve } from 'node:path';
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import type { ScopeNote, SuiteInput } from '@dq/core';
 import { saveSuite } from '@dq/core/host';
 import type { ExitCode } from '../command.js';
@@ -11,7 +11,8 @@ import { parsePairs } from './values.js';
 /** Paths in a suite start at its file, where those on the command line start at the working folder. */
 function pathFrom(file: string, path: string): string {
   if (isAbsolute(path) || /^(\w[\w+.-]*:|[$~])/.test(path)) return path;
-  return relative(dirname(file), resolve(path)) || '.';
+  // A suite that was saved on Windows may be run on Linux.
+  return relative(dirname(file), resolve(path)).replaceAll(sep, '/') || '.';
 }
 
 function connectionFrom(file: string, connection: ConnectionInput): ConnectionInput {

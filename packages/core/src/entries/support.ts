@@ -19,6 +19,7 @@ export { wildcardMatcher } from '../suite/select.js';
 export { literally } from '../suite/variables.js';
 export { abortable, batched, linkedController, memoize } from '../support/async.js';
 export { EngineError, LinkError, messageOf, stackOf } from '../support/errors.js';
+export { fileIdentity } from '../support/file-identity.js';
 export { createScratch, replaceFile, requireWritable, type Scratch, saveFile } from '../support/files.js';
 export { dayMs, instantBefore, isoInstant, looksLikeInstant, parseInstant } from '../support/instants.js';
 export { groupBy } from '../support/lists.js';

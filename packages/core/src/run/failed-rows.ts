@@ -1,8 +1,8 @@
-import { rm } from 'node:fs/promises';
 import { extname, resolve } from 'node:path';
 import type { RowStream } from '../contracts/connector.js';
 import type { Suite, SuiteCheck } from '../suite/types.js';
 import { DqError } from '../support/errors.js';
+import { removeOutput } from '../support/files.js';
 import { outputPath } from './outputs.js';
 
 export interface FailedRowsOptions {
@@ -56,11 +56,7 @@ export async function claimFailedRowsFiles(
     throw new DqError('samples: 0 keeps row values out of every output, so no failing rows can be written.');
   for (const suite of suites.filter(readsFailedRows))
     for (const path of files.values()) await outputPath(suite, path);
-  for (const path of files.values()) {
-    await rm(path, { force: true }).catch((cause: unknown) => {
-      throw new DqError(`Cannot write ${path}. Name a folder that can be written to.`, { cause });
-    });
-  }
+  for (const path of files.values()) await removeOutput(path);
   return files;
 }
 

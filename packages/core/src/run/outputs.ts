@@ -1,12 +1,9 @@
-import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Suite } from '../suite/types.js';
 import { DqError } from '../support/errors.js';
+import { fileIdentity } from '../support/file-identity.js';
 
-async function identity(path: string): Promise<string | undefined> {
-  const stats = await stat(path, { bigint: true }).catch(() => undefined);
-  return stats && `${stats.dev}:${stats.ino}`;
-}
+const identity = (path: string): Promise<string | undefined> => fileIdentity(path).catch(() => undefined);
 
 /** Makes an output's path absolute, and refuses one that is, or links to, a file that the suite reads. */
 export async function outputPath(suite: Suite, path: string): Promise<string> {

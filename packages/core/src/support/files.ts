@@ -1,7 +1,8 @@
-import { mkdirSync } from 'node:fs';
-import { access, chmod, constants, mkdir, realpath, rename, stat, writeFile } from 'node:fs/promises';
+import { existsSync, mkdirSync } from 'node:fs';
+import { access, chmod, constants, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { DqError, messageOf, temporaryVariable } from './errors.js';
 import { removeQuietly, temporaryPath } from './leftovers.js';
 
@@ -13,6 +14,8 @@ function removeAll(): void {
 
 function remove(path: string): void {
   removeQuietly(path);
+  // Windows keeps a folder while a file in it is still being closed. It is tried again at exit.
+  if (existsSync(path)) return;
   temporary.delete(path);
   if (temporary.size === 0) process.off('exit', removeAll);
 }
@@ -24,10 +27,29 @@ function track(path: string): string {
   return path;
 }
 
+/** Windows neither replaces nor removes a file that another program has open. */
+const isHeldOpen = (error: unknown): boolean =>
+  process.platform === 'win32' && /^E(BUSY|PERM): .*, (rename|unlink) /.test(messageOf(error));
+
+const heldFileWaitMs = 2000;
+
+/** A virus scanner holds each new file for a moment. */
+async function whenReleased(change: () => Promise<void>): Promise<void> {
+  for (const deadline = Date.now() + heldFileWaitMs; ; await setTimeout(100)) {
+    try {
+      return await change();
+    } catch (error) {
+      if (!isHeldOpen(error) || Date.now() > deadline) throw error;
+    }
+  }
+}
+
 /** Why a write into `folder` failed. DuckDB gives the system's words without their code. */
 function causeOf(error: unknown, folder: string): string {
   const message = messageOf(error);
-  if (/\bEACCES:|: Permission denied/.test(message)) return `this user may not write to ${folder}.`;
+  if (isHeldOpen(error)) return 'it is read-only, or open in another program. Close it, and try again.';
+  if (/\bEACCES:|: Permission denied|: Access is denied/.test(message))
+    return `this user may not write to ${folder}.`;
   if (/\bEROFS:|: Read-only file system/.test(message)) return `${folder} is on a read-only file system.`;
   if (error instanceof Error && 'code' in error && error.code === 'ENOSPC')
     return 'a disk is full. Free some space.';
@@ -85,7 +107,7 @@ export async function replaceFile(
     await write(draft);
     // Some file systems have no permissions to set.
     if (existing) await chmod(draft, mode ?? existing.mode & 0o777).catch(() => {});
-    await rename(draft, file);
+    await whenReleased(() => rename(draft, file));
   } catch (error) {
     throw new DqError(`Cannot write ${path}: ${causeOf(error, folder).replaceAll(draft, path)}`, {
       cause: error,
@@ -93,6 +115,13 @@ export async function replaceFile(
   } finally {
     remove(draft);
   }
+}
+
+/** Removes what an earlier run wrote, so that it cannot pass for this run's. */
+export async function removeOutput(path: string): Promise<void> {
+  await whenReleased(() => rm(path, { force: true })).catch((cause: unknown) => {
+    throw new DqError(`Cannot write ${path}: ${causeOf(cause, dirname(path))}`, { cause });
+  });
 }
 
 /** Finds out before long work, and not at its end, that its output could not be written. */

@@ -1,5 +1,5 @@
 import { createWriteStream } from 'node:fs';
-import { readdir, rm } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { basename, join, parse, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import pLimit from 'p-limit';
@@ -11,7 +11,7 @@ import type { Split } from '../../contracts/split.js';
 import { redactError } from '../../redaction/outcome.js';
 import type { Suite, SuiteTable } from '../../suite/types.js';
 import { DqError, messageOf } from '../../support/errors.js';
-import { createScratch, requireWritable } from '../../support/files.js';
+import { createScratch, removeOutput, requireWritable } from '../../support/files.js';
 import { redact } from '../../support/secrets.js';
 import type { Job } from '../job.js';
 import { outputPath } from '../outputs.js';
@@ -64,7 +64,7 @@ function createClaims(
     const files = (await readdir(folder)).filter((file) => names.includes(parse(file).name));
     const earlier = files.map((file) => join(folder, file));
     for (const path of earlier) for (const suite of suites) await outputPath(suite, path);
-    for (const path of earlier) await rm(path, { force: true });
+    for (const path of earlier) await removeOutput(path);
     return stem;
   };
 }
