@@ -105,6 +105,15 @@ export function testStore(store: Store): void {
     },
   );
 
+  test('a key may hold what Windows forbids in the name of a file', async () => {
+    await put({ 'odd/at=10:30/by=A Inc./a|b.csv': 'n\n1\n' });
+    const rows = await withDatabase(engine, store.connection('odd', store.endpoint()), async (database) => {
+      const opened = await database.open({});
+      return database.query(sql`SELECT "at", "by" ${opened.rows()}`);
+    });
+    expect(rows).toEqual([['10:30', 'A Inc.']]);
+  });
+
   test('an object is one table, by its key or by a pattern', async () => {
     await put({ 'twins/a.csv': 'n\n1\n', 'twins/b.csv': 'n\n1\n' });
     const identityOf = (path: string): Promise<string | undefined> =>

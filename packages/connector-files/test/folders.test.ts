@@ -1,7 +1,7 @@
 import { linkSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { csv, folderWith } from '@dq/fixtures';
+import { csv, folderWith, onWindows } from '@dq/fixtures';
 import { withDatabase } from '@dq/testkit';
 import { expect, test } from 'vitest';
 import { rowsAt } from './support.js';
@@ -29,7 +29,7 @@ test.each([
       ['shop', 'orders'],
     ],
   ],
-  [['t/part-0.csv', 't/part-1.csv', 't/_SUCCESS', 't/.part-0.csv.crc'], [['t']]],
+  [['t/part-0.csv', 't/part-1.csv', 't/_SUCCESS', 't/.part-0.csv.crc', 't/desktop.ini'], [['t']]],
   [['t.csv/part-00000-ab.csv'], [['t']]],
   [['t/y=1/m=2/x.csv', 't/y=2/m=2/x.csv'], [['t']]],
   [
@@ -74,7 +74,15 @@ test.each([
   expect(await rowsAt(join(holding(paths), pattern), {}, 'orders')).toEqual([['a'], ['1'], ['1']]);
 });
 
-test.each([
+test('a ! in a pattern is part of the name', async () => {
+  expect(await rowsAt(join(holding(['!a.csv', '!b.csv', 'c.csv']), '!*.csv'))).toEqual([['a'], ['1'], ['1']]);
+});
+
+test.runIf(onWindows)('a pattern ignores case on Windows', async () => {
+  expect(await rowsAt(join(holding(['t/a.csv', 't/B.CSV']), 'T/*.csv'))).toEqual([['a'], ['1'], ['1']]);
+});
+
+test.for([
   "it's.csv",
   'a[1].csv',
   'a*.csv',
@@ -85,7 +93,8 @@ test.each([
   'a=b.csv',
   'a\\b.csv',
   '"q".csv',
-])('the file %s is read, and no other', async (name) => {
+])('the file %s is read, and no other', async (name, { skip }) => {
+  skip(onWindows && /[*?"\\]/.test(name), 'Windows forbids this name.');
   const folder = folderWith({ [name]: one, 'a1.csv': 'a\n2\n', 'a.csv': 'a\n3\n', 'a/b.csv': 'a\n4\n' });
   expect(await rowsAt(join(folder, name))).toEqual([['a'], ['1']]);
 });
@@ -155,7 +164,7 @@ test.each([
 });
 
 test('a folder names the files that are in no table', async () => {
-  const folder = holding(['a.csv', 'report.ods', '_tmp/b.csv', '.DS_Store']);
+  const folder = holding(['a.csv', 'report.ods', '_tmp/b.csv', '.DS_Store', 'Thumbs.db']);
   const notes = await withDatabase(csv, folder, (database) => database.leftOut());
   expect(notes).toMatchObject([{ kind: 'left_out', names: ['_tmp/b.csv', 'report.ods'] }]);
 });

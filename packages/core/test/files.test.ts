@@ -21,6 +21,18 @@ test.skipIf(onWindows)('a file that must be private is, whatever it replaces', a
   expect(fs.statSync(file).mode & 0o777).toBe(0o600);
 });
 
+test.runIf(onWindows)(
+  'a file that is open elsewhere is waited for, and then named as the cause',
+  async () => {
+    const file = join(folderWith({ 'out.csv': 'old' }), 'out.csv');
+    const held = fs.openSync(file, 'r');
+    await expect(saveFile(file, 'new')).rejects.toThrow(/out\.csv: .*open in another program/);
+    setTimeout(() => fs.closeSync(held), 200);
+    await saveFile(file, 'new');
+    expect(fs.readFileSync(file, 'utf8')).toBe('new');
+  },
+);
+
 test('a file may have the longest name that a folder takes', async () => {
   const file = join(folderWith(), 'x'.repeat(255));
   await saveFile(file, 'new');
