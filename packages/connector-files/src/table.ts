@@ -208,6 +208,7 @@ export function openTable(
       info: {
         ...{ exactRows, notes, scope, identity, ...extra },
         ...(exactRows !== undefined && { estimatedRows: Number(exactRows) }),
+        isSmall: relation.isLargeText === false,
         from: whole,
         ...shortcutsOf(relation, { from: whole, selected, alias, hidden }),
         columns: columns.map((column) => ({

@@ -96,29 +96,37 @@ describe('the first rows change no answer', () => {
   });
 });
 
-it('counts as repeats only the cells that are spelt alike, in a column with words', async () => {
-  const cells = [
-    '1',
-    '01',
-    '+1',
-    ' 1',
-    '1.0',
-    '1e0',
-    '0',
-    '-0',
-    '-1',
-    '-65',
-    '0x1',
-    'a',
-    '9'.repeat(19),
-    '1_0',
-    '10',
-  ];
-  const connections = { files: folderWith({ 't.csv': `v\n${[...cells, ...cells, '2'].join('\n')}\n` }) };
-  const tables = [{ checks: [{ type: 'unique', columns: ['v'] }] }];
-  const { results } = await runOn([csv], { connections, tables });
-  expect(results[0]?.details.failed).toBe(cells.length);
-});
+it.each([
+  ['small', 'x', 1],
+  ['large', 'x'.repeat(4000), 2],
+])(
+  'counts as repeats only the cells that are spelt alike, among words in a %s file',
+  async (_, padding, statements) => {
+    const cells = [
+      '1',
+      '01',
+      '+1',
+      ' 1',
+      '1.0',
+      '1e0',
+      '0',
+      '-0',
+      '-1',
+      '-65',
+      '0x1',
+      'a',
+      '9'.repeat(19),
+      '1_0',
+      '10',
+    ];
+    const lines = [...cells, ...cells, '2', 'A', '', ''].map((cell) => `${cell},${padding}\n`);
+    const connections = { files: folderWith({ 't.csv': `v,w\n${lines.join('')}` }) };
+    const tables = [{ checks: [{ type: 'unique', columns: ['v'] }] }];
+    const { results } = await runOn([csv], { connections, tables });
+    expect(results[0]?.details.failed).toBe(cells.length);
+    expect(results[0]?.statements).toHaveLength(statements);
+  },
+);
 
 it('fails only the check whose SQL fails in a shared read', async () => {
   const entry = { checks: [checks[0], checks[2], { type: 'expression', sql: 'CAST(note AS INT) > 0' }] };

@@ -75,7 +75,7 @@ function dissentTask(columns: Column[], dependents: Column[], terms: KeyTerms, c
     const grouped = pairsOf(sql`${list}, ${keys.list}, ${values.list}`, sql`${names}, ${both}`);
     return sql`SELECT ${names}, SUM(dq_odd) AS dq_value FROM (SELECT ${names}, ${odd} FROM ${grouped} GROUP BY ${names}, ${keys.names}) dq_odds GROUP BY ${names}`;
   };
-  return keyTask(columns, { query, byGroup }, terms, evidence, context);
+  return keyTask(columns, { table, query, byGroup }, terms, evidence, context);
 }
 
 const itself = 'A column always determines itself. Name other columns.';

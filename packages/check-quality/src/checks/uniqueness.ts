@@ -4,9 +4,11 @@ import {
   defineCheck,
   exactOf,
   fields,
+  type Measure,
   rowCheck,
   type Sql,
   sql,
+  type Table,
   type Task,
   z,
 } from '@dq/core';
@@ -26,6 +28,13 @@ import {
 } from '@dq/core/check';
 import { byValue } from '../common/by-value.js';
 import { allPresent, countedValues, keyTask } from '../common/keys.js';
+
+/** The repeats among a small file's cells, NULL aside. `DISTINCT` slows the shared scan less than a statement would. */
+function surplusInScan(table: Table, [only, second]: Column[]): Measure | undefined {
+  if (!table.isSmall || !only?.type.untyped || only.text || second) return undefined;
+  const aggregate = (cell: Sql): Sql => sql`COUNT(${cell}) - COUNT(DISTINCT ${cell})`;
+  return { table, input: exactOf(table, only), aggregate };
+}
 
 /** Without `onNull`, NULL is a value like any other. */
 function duplicatesTask(
@@ -64,13 +73,9 @@ function duplicatesTask(
     failing: { query: sql`SELECT ${named.names}\n${laterCopies(named.list)}` },
   };
   const terms = { ...thresholds, onNull, fault: 'repeat an earlier value' };
-  return keyTask(
-    columns,
-    { query: duplicates.surplus, byGroup: duplicates.surplusByGroup },
-    terms,
-    evidence,
-    context,
-  );
+  const inScan = onNull && surplusInScan(table, columns);
+  const surplus = inScan ?? { table, query: duplicates.surplus, byGroup: duplicates.surplusByGroup };
+  return keyTask(columns, surplus, terms, evidence, context);
 }
 
 export const unique = rowCheck({

@@ -39,14 +39,14 @@ export type KeyTerms = Omit<RowCounts, 'rows' | 'failed' | 'nulls'>;
 /** Judges the rows that `found` counts, among those that have a value in each of the columns. */
 export function keyTask(
   columns: Column[],
-  found: Omit<Extract<Measure, { query: Sql }>, 'table'>,
+  found: Measure,
   terms: KeyTerms,
   evidence: Evidence,
   context: CheckContext,
 ): Task {
   const { table } = context;
   return {
-    measures: { rows: countRows(table), present: countComplete(table, columns), found: { table, ...found } },
+    measures: { rows: countRows(table), present: countComplete(table, columns), found },
     judge(values) {
       const rows = Number(values.rows);
       const nulls = rows - Number(values.present);

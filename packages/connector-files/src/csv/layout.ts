@@ -33,6 +33,7 @@ const sampledRows = 200;
 const pieceLength = 1 << 15;
 
 const filled = (row: string[]): number => row.filter((cell) => cell.trim()).length;
+const hasText = (row: string[]): boolean => row.some((cell) => cell.trim());
 export const isValue = (cell: string | undefined): boolean => /^[-+]?\d[\d.,:/ -]*$/.test(cell?.trim() ?? '');
 
 function cells(row: string, delimiter: string): string[] {
@@ -58,7 +59,7 @@ export function firstRecords({ text, complete }: Head, delimiter: string, count:
 function read(head: Head, delimiter: string, from: number): Reading {
   const records = firstRecords(head, delimiter, from + sampledRows);
   const rows = records.map((record, i) => (i < from ? [] : cells(record.text, delimiter)));
-  const body = rows.slice(from).filter(filled);
+  const body = rows.slice(from).filter(hasText);
   const counts = new Map<number, number>();
   for (const { length } of body) counts.set(length, (counts.get(length) ?? 0) + 1);
   const [width = 0] = [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [];
@@ -66,7 +67,7 @@ function read(head: Head, delimiter: string, from: number): Reading {
   const isTitle = (row: string[]): boolean =>
     (filled(row) === 1 && Boolean(row[0]?.trim())) || filled(row) <= width / 3;
   const header = rows.findIndex((row, i) => i >= from && row.length > 1 && !isTitle(row));
-  const below = rows.slice(header + 1).filter(filled);
+  const below = rows.slice(header + 1).filter(hasText);
   const fitting = below.filter((row) => row.length === rows[header]?.length).length;
   return { delimiter, records, rows, header, fit: below.length ? fitting / below.length : 1 };
 }
@@ -94,7 +95,7 @@ function signsOfTitle({ rows, header }: Reading, first: number, isUsualDelimiter
     const column = below.map((row) => row[i]).filter(Boolean);
     return !isValue(name) && column.filter(isValue).length > column.length / 2;
   });
-  const standsApart = !filled(above.at(-1) ?? []);
+  const standsApart = !hasText(above.at(-1) ?? []);
   const isOneHeading = texts.length === 1 && /^\p{Lu}.{3}/u.test(texts[0] ?? '');
   const isProse = texts.every((text) => /[ :]/.test(text));
   return [
@@ -118,7 +119,7 @@ function findHeader(
   const names = rows[header];
   if (header <= first || !names) return { skip: first };
   const wordy = !isValue(names[0]) && names.filter(isValue).length < names.length / 2;
-  const hasRows = rows.slice(header + 1).some(filled);
+  const hasRows = rows.slice(header + 1).some(hasText);
   if (!wordy || !hasRows || fit < 0.9) return { skip: first };
   const signs = signsOfTitle(reading, first, isUsualDelimiter);
   if (signs >= 2) return { skip: header, doubtful: signs === 2 };
@@ -147,7 +148,7 @@ function headerNames(row: string[], file: string): string[] {
 
 /** Empty cells past the last name are allowed only if every row has them. In one row, they hint at a shift. */
 function widthOf(names: string[], below: string[][]): number {
-  const rows = below.filter(filled);
+  const rows = below.filter(hasText);
   const width = rows[0]?.length ?? 0;
   const padded = rows.every((row) => row.length === width && !row.slice(names.length).some(Boolean));
   return padded ? Math.max(width, names.length) : names.length;
@@ -165,7 +166,7 @@ export function findLayout(head: Head, file: string, options: ReadOptions): Layo
   const readings = (given ? [given] : possible).map((delimiter) => read(head, delimiter, from));
   const plain = readings.find(({ delimiter }) => delimiter === usual);
   if (fieldnames) {
-    const fits = readings.find(({ rows }) => rows.find(filled)?.length === fieldnames.length);
+    const fits = readings.find(({ rows }) => rows.find(hasText)?.length === fieldnames.length);
     const { delimiter = ',', rows = [] } = fits ?? plain ?? {};
     return {
       delimiter,

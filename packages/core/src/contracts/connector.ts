@@ -44,6 +44,8 @@ export interface TableInfo {
   estimatedRows?: number;
   /** Only where it is known for certain without a scan. */
   exactRows?: bigint;
+  /** Set where reading every row costs less than planning a statement. */
+  isSmall?: boolean;
   /** Choices made in reading the table, which its results mention. */
   notes?: string[];
   /** What reading the table leaves out or lets through. */

@@ -148,6 +148,7 @@ export function createTable(state: TableState): Table {
       return lookUp(wanted);
     },
     async reach(names, listed) {
+      if (names.length === 0 && reached.size === 0) return table;
       const wanted = names.filter((each) => !reached.has(each));
       const found = await reachMembers(
         { ...table, rows: (...filters) => fromWhere(info.from, filters) },

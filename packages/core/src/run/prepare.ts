@@ -35,9 +35,15 @@ const merge = (all: Needs[]): Needs => ({
 /** A fault here comes up again when a check is prepared, and then fails only the checks that it concerns. */
 const later = (): undefined => undefined;
 
-/** What may name a member of a column, such as `properties.mag`. */
-const membersIn = ({ options, groupBy, timeFilter, sampleColumns }: SuiteCheck): string[] =>
-  dottedNames([options, groupBy, timeFilter, sampleColumns]);
+const memberNames = new WeakMap<SuiteCheck, string[]>();
+
+/** What may name a member of a column, such as `properties.mag`. Each step of a check asks for it. */
+function membersIn(check: SuiteCheck): string[] {
+  const { options, groupBy, timeFilter, sampleColumns } = check;
+  const names = memberNames.get(check) ?? dottedNames([options, groupBy, timeFilter, sampleColumns]);
+  memberNames.set(check, names);
+  return names;
+}
 
 /** A comparison pairs the tables' columns, so the members that it names are listed among them. */
 const withMembers = (table: Table, check: SuiteCheck): Promise<Table> =>
