@@ -44,9 +44,13 @@ export function renderByTable(all: TableSummary[], display: Display): string[] {
   const lineAt = (r: number): string[] => {
     const name = names?.cells[r] ?? '';
     const cells = figures.map((figure) => pad(figure.cells[r] ?? '', figure.width, figure.right));
-    // A long name has a line of its own, since a cut one might be another table's.
-    const [above, beside] = stringWidth(name) > nameWidth ? [wrap(name, width), ''] : [[], name];
-    return [...above, [pad(beside, nameWidth), ...cells].join(gap)];
+    const unnamed = [pad('', nameWidth), ...cells].join(gap);
+    const rest = unnamed.trimStart();
+    const blanks = unnamed.length - rest.length;
+    // A long name may take the blanks before the figures. A longer one has a line of its own, since a cut one
+    // might be another table's.
+    const fits = stringWidth(name) <= (rest ? blanks - gap.length : blanks);
+    return fits ? [pad(name, blanks) + rest] : [...wrap(name, width), unnamed];
   };
   const linesOf = ({ cause, results }: TableSummary, r: number): string[] => {
     const alone = results.find(({ brief }) => brief?.alone);

@@ -91,13 +91,14 @@ export function Overview({ run, tables, words, route, behind }: Props): VNode {
   const data = useMemo(() => tablesGrid(tables), [tables]);
   const [first, second] = tables;
   const migration = isMigration(run.results);
+  const noun = tables.every(({ isTable }) => isTable) ? 'table' : 'line';
   const judges = !run.results.every(({ findings }) => findings.some(describesColumns));
   return (
     <>
       {(second || migration) && (
         <section aria-label="Tables">
           <h2>{second ? 'Tables, worst first' : 'Table'}</h2>
-          <Grid name="Tables" list="tables" noun="table" data={data} words={words} />
+          <Grid name="Tables" list="tables" noun={noun} data={data} words={words} />
         </section>
       )}
       {medium === 'paper' && <RestOfScope run={run} />}

@@ -92,20 +92,23 @@ function describeGaps(tables: TableSummary[]): string {
 /** A migration is counted in tables, and any other run in checks. */
 function Tally({ run, tables }: { run: Run; tables: TableSummary[] }): VNode | null {
   const byTable = isMigration(run.results) && tables.length > 1;
-  const all = byTable ? tables.filter(({ isTable }) => isTable) : run.results;
-  if (all.length < 2) return null;
+  const all = byTable ? tables : run.results;
+  const count = byTable ? tables.filter(({ isTable }) => isTable).length : all.length;
+  if (count < 2) return null;
+  const title =
+    plural(count, byTable ? 'table' : 'check') + (count < all.length ? ' and the whole database' : '');
   const byStatus = groupBy<{ status: string }, string>(all, ({ status }) => status);
   const parts = statusOrder.map((status): [string, number] => [status, byStatus.get(status)?.length ?? 0]);
   return (
     <div class="tally">
       <Bar parts={parts} whole={all.length} />
       <p>
-        <strong>{plural(all.length, byTable ? 'table' : 'check')}</strong>
+        <strong>{title}</strong>
         {parts.map(
-          ([status, count]) =>
-            count > 0 && (
+          ([status, part]) =>
+            part > 0 && (
               <span class={`dot ${status}`}>
-                {formatCount(count)} {status}
+                {formatCount(part)} {status}
               </span>
             ),
         )}
