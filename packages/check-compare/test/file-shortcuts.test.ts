@@ -49,6 +49,7 @@ async function compare(source, target, options = {}) {
     ...quick,
     byRecords: has(/as they are stored/) && !has(/DuckDB must/),
     matching: log.join().match(/Compare the (\w+) of a file/)?.[1],
+    bySlices: has(/file_row_number >= 0/),
     byPosition: has(/POSITIONAL/),
     /** The columns that a join by position compared, by their place in the plan. */
     decoded: [
@@ -279,13 +280,13 @@ describe('the identical bytes of Parquet files', () => {
     list: '[i % 3, 1]',
     seen: 'make_timestamp(if(i = 7, 1000000, 0))',
   };
-  async function parquet(changes = {}, options = 'ROW_GROUP_SIZE 32768') {
+  async function parquet(changes = {}, options = 'ROW_GROUP_SIZE 32768', count = rows) {
     const path = join(folder, `f${written++}.parquet`);
     const list = Object.entries({ ...usual, ...changes }).map(([name, value]) => `${value} AS ${name}`);
     await inWorkspace(new AbortController().signal, (workspace) =>
       workspace.run(
         sql`SET preserve_insertion_order = true`,
-        sql`COPY (SELECT ${sql.raw(list.join())} FROM range(${rows}) r(i)) TO ${path} (${sql.raw(options)})`,
+        sql`COPY (SELECT ${sql.raw(list.join())} FROM range(${count}) r(i)) TO ${path} (${sql.raw(options)})`,
       ),
     );
     return { type: 'files', path };
@@ -301,6 +302,25 @@ describe('the identical bytes of Parquet files', () => {
   ])('leave only the column in which %s differs', async (_, changes, decoded, changed) => {
     const result = await compare(await parquet({}, plain), await parquet(changes, plain));
     expect(result).toMatchObject({ decoded, details: { changed } });
+  });
+
+  // The shorter file ends with a whole row group.
+  it.each([
+    ['grew', [131_072, 131_080], { only_source: 0, only_target: 8 }],
+    ['shrank', [131_080, 131_072], { only_source: 8, only_target: 0 }],
+  ])('do not hide the end of a file that %s', async (_, counts, details) => {
+    const [source, target] = await Promise.all(counts.map((count) => parquet({}, plain, count)));
+    expect(await compare(source, target)).toMatchObject({
+      bySlices: true,
+      details: { equal: 131_072, ...details },
+    });
+  });
+
+  it('give way to a join by key where rows were put in between', async () => {
+    const result = await compare(await parquet(), await parquet({ id: 'i - 1' }, plain, rows + 1), {
+      exclude: ['v', 'word', 'list', 'seen'],
+    });
+    expect(result).toMatchObject({ bySlices: false, details: { only_target: 1 } });
   });
 
   it('prove nothing where the row groups differ', async () => {

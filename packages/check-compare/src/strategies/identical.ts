@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import type { RowSlices, StoredBlock } from '@dq/core/connector';
-import { type Both, both, onBoth, sides } from '@dq/equality';
+import { type Both, both, onBoth, type Side, sides } from '@dq/equality';
 import type { ComparedColumn } from '../rows/plan.js';
 
 /** Small enough to be compared while it is in the processor's cache. */
@@ -47,11 +47,16 @@ export function findIdentical(slices: Both<RowSlices>, columns: ComparedColumn[]
       known.set(source, same);
       return same;
     }
-    return (start, end) =>
-      blocks.source.length > 0 &&
-      blocks.source.every(
-        (block, i) => block.endRow <= start || block.firstRow >= end || isSame(block, blocks.target[i]),
+    const covering = (side: Side, start: number, end: number): StoredBlock[] =>
+      blocks[side].filter((block) => block.endRow > start && block.firstRow < end);
+    return (start, end) => {
+      const { source, target } = both((side) => covering(side, start, end));
+      return (
+        source.length > 0 &&
+        source.length === target.length &&
+        source.every((block, i) => isSame(block, target[i]))
       );
+    };
   }
 
   return Promise.all(columns.map(testOf));

@@ -21,6 +21,7 @@ const maxStatements = 3;
 const minSlicesEach = 2;
 /** Where more of a slice differs, its rows have probably moved. */
 const maxDifferingShare = 0.1;
+const probedRows = 1000;
 
 /** A user's window function or subquery would see other rows in a part than in the whole table. */
 export function isSliceable({ columns, database }: Table): boolean {
@@ -32,14 +33,8 @@ const slicesOf = (table: Table): RowSlices | undefined =>
   table.slices?.from === table.from && isSliceable(table) ? table.slices : undefined;
 
 /** Only tables without filters have `exactRows`. */
-export function canJoinByPosition({ tables }: RowsPlan): boolean {
-  const { exactRows = 0n } = tables.source;
-  return (
-    exactRows > minSliceRows &&
-    exactRows === tables.target.exactRows &&
-    sides.every((side) => slicesOf(tables[side]))
-  );
-}
+export const canJoinByPosition = ({ tables }: RowsPlan): boolean =>
+  sides.every((side) => (tables[side].exactRows ?? 0n) > minSliceRows && slicesOf(tables[side]));
 
 function slicedPlan(plan: RowsPlan, start: number, end: number): RowsPlan {
   const tables = both((side): Table => {
@@ -92,13 +87,25 @@ function* cutSlices(rows: number, tests: IsIdentical[], minSlices: number): Gene
   if (slice) yield slice;
 }
 
+/** Whether the rows just before position `end` are mostly the same, as they are if a file only grew at its end. */
+async function areInStepAt({ plan, readers }: Reading, end: number): Promise<boolean> {
+  const pairs = keyedJoin(slicedPlan(plan, end - probedRows, end), end, 'position');
+  const [[differing] = []] = await readers.source.query(
+    sql`SELECT count(*) FROM (${pairs}) WHERE dq_same = 0`,
+  );
+  return Number(differing) < probedRows * maxDifferingShare;
+}
+
 /**
  * Compares the rows that have the same position in two files, a slice at a time. It needs no key and no hash.
  * It gives up once many rows differ, unless their keys are known to be in step.
  */
 export async function joinByPosition(reading: Reading): Promise<FileProof | undefined> {
   const { plan, scratch, context } = reading;
-  const rows = Number(plan.tables.source.exactRows);
+  const counts = both((side) => Number(plan.tables[side].exactRows));
+  const rows = Math.max(counts.source, counts.target);
+  const sharedRows = Math.min(counts.source, counts.target);
+  if (sharedRows < rows && !(await areInStepAt(reading, sharedRows))) return undefined;
   const statements = Math.min(maxStatements, availableParallelism());
   const stored = both((side) => present(slicesOf(plan.tables[side])));
   const slices = cutSlices(rows, await findIdentical(stored, plan.columns), minSlicesEach * statements);
@@ -109,7 +116,9 @@ export async function joinByPosition(reading: Reading): Promise<FileProof | unde
     for (const { start, end, identical } of slices) {
       context.progress(`joining, ${Math.floor((100 * start) / rows)}%`);
       const inStep = plan.keySize > 0 && identical.slice(0, plan.keySize).every(Boolean);
-      const maxPairs = inStep ? rows + 1 : Math.ceil(Math.min(rows, end - start) * maxDifferingShare);
+      const unshared = Math.max(0, Math.min(rows, end) - Math.max(sharedRows, start));
+      const allowed = Math.ceil(Math.min(rows, end - start) * maxDifferingShare) + unshared;
+      const maxPairs = inStep ? rows + 1 : allowed;
       const pairs = keyedJoin(slicedPlan(plan, start, end), rows, 'position', identical);
       const limited = inStep ? pairs : sql`${pairs} LIMIT ${maxPairs}`;
       if ((await readPairs(reading, limited, rest)) >= maxPairs) aligned = false;
@@ -120,7 +129,7 @@ export async function joinByPosition(reading: Reading): Promise<FileProof | unde
   if (!aligned) return undefined;
   return {
     strategy: 'join',
-    counts: both(() => rows),
+    counts,
     rest,
     provesUnique: (side) => provesUnique(reading, side),
   };
