@@ -15,6 +15,15 @@ async function diff(folder, args, env) {
 }
 
 describe('dq diff on files', () => {
+  it('takes a narrower column only with --sizes ignore', async () => {
+    const folder = folderWith({});
+    for (const [name, type] of Object.entries({ old: 'UBIGINT', new: 'BIGINT' }))
+      await inDuckdb(`COPY (SELECT 1::${type} AS id) TO '${join(folder, name)}.parquet'`);
+    const schemas = ['old.parquet', 'new.parquet', '--level', 'schema'];
+    expect((await diff(folder, schemas)).code).toBe(1);
+    expect((await diff(folder, [...schemas, '--sizes', 'ignore'])).code).toBe(0);
+  });
+
   it('needs no table or key, and shows the changed values', async () => {
     const { code, stdout } = await dq(['diff', 'old.csv', 'new.csv'], folderWith(files));
     expect(code).toBe(1);

@@ -144,9 +144,15 @@ it('names only flags that --help lists', async () => {
   const commands = ['run', 'query', 'init', 'profile', 'suggest', 'keyfinder', 'nullcheck'];
   const helps = await Promise.all(commands.map((command) => dq([command, '--help'])));
   const listed = new Set(helps.flatMap(({ stdout }) => stdout.match(/--[a-z-]+/g) ?? []));
-  const written = ['commands.md', 'suites.md', 'checks.md', 'discovery.md', 'library.md'].flatMap(
-    (page) => textOf(page).match(/(?<=`(dq [^`\n]*)?)--[a-z][a-z-]+/g) ?? [],
-  );
+  const written = [
+    'commands.md',
+    'suites.md',
+    'checks.md',
+    'discovery.md',
+    'suggested-checks.md',
+    'column-classes.md',
+    'library.md',
+  ].flatMap((page) => textOf(page).match(/(?<=`(dq [^`\n]*)?)--[a-z][a-z-]+/g) ?? []);
   expect(written.length).toBeGreaterThan(30);
   expect(written.filter((flag) => !listed.has(flag))).toEqual([]);
 });

@@ -39,6 +39,11 @@ const flags = {
   trim: { ...flag('Ignore whitespace around text'), ...equality },
   'ignore-case': { ...flag('Ignore letter case in text'), ...equality },
   'empty-is-null': { ...flag('Take empty text for NULL'), ...equality },
+  sizes: {
+    choices: ['fit', 'exact', 'ignore'],
+    describe: "A target's type may be wider (fit), or of any size (ignore)",
+    ...equality,
+  },
   'zero-dates': { choices: ['null'], describe: "Take MySQL's zero dates for NULL", ...equality },
   threshold: { ...single('The rows that may differ, such as 5% or "250 rows"'), ...equality },
   'warn-threshold': { ...single('A lower level, past which the result warns'), ...equality },
