@@ -67,13 +67,12 @@ interface Slice {
 
 /** Only the columns that are not identical are held, so a slice grows for as long as those are few. */
 function* cutSlices(rows: number, tests: IsIdentical[], minSlices: number): Generator<Slice> {
-  const step = minSliceRows * Math.max(1, Math.floor(sliceCells / tests.length / minSliceRows));
   const fits = ({ start, end, identical }: Slice): boolean =>
     (end - start) * Math.max(1, identical.filter((same) => !same).length) <= sliceCells &&
-    end - start <= rows / minSlices;
+    end - start < rows / minSlices + minSliceRows;
   let slice: Slice | undefined;
-  for (let start = 0; start < rows; start += step) {
-    const end = start + step;
+  for (let start = 0; start < rows; start += minSliceRows) {
+    const end = start + minSliceRows;
     const next = { start, end, identical: tests.map((isIdentical) => isIdentical(start, end)) };
     const identical = next.identical.map((same, i) => same && Boolean(slice?.identical[i]));
     const grown: Slice | undefined = slice && { start: slice.start, end, identical };
