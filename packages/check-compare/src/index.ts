@@ -31,6 +31,18 @@ export { describeAllowance, thresholdNotes } from './thresholds.js';
 export const listsKeys = async (path: string): Promise<boolean> =>
   (await import('./keys/file.js')).listsKeys(path);
 
+/**
+ * For a host that will compare rows once its servers answer: loads that code and starts the judge meanwhile. Call the
+ * function that it gives when the run is over. A fault here comes up again in the check.
+ */
+export function warmUpRows(): () => Promise<void> {
+  const started = Promise.all([import('./judge/start.js'), import('./rows/check.js')]).then(
+    ([{ startJudge }]) => startJudge(),
+    () => undefined,
+  );
+  return async () => (await started)?.();
+}
+
 const aggregatesMatch = defineCheck({
   type: 'aggregates_match',
   description: 'Counts, sums and other aggregates are the same in the target',

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
-import type { Both } from '@dq/check-compare';
-import { DqError } from '@dq/core';
+import { type Both, warmUpRows } from '@dq/check-compare';
+import { DqError, type SuiteInput } from '@dq/core';
+import type { Suite } from '@dq/core/host';
 import { type ComparisonOptions, loadComparison, runResumably } from '@dq/database-diff';
 import type { ExitCode } from '../command.js';
 import type { DiffFlags } from '../commands/diff.js';
@@ -71,14 +72,20 @@ const flagOfOption: Record<string, string> = {
 
 const spell = (option: string): string => `--${flagOfOption[option] ?? option.replaceAll('_', '-')}`;
 
-export async function diff(flags: DiffFlags, signal: AbortSignal): Promise<ExitCode> {
+/** `onParsed` is called just before the connections are opened. */
+async function compare(flags: DiffFlags, signal: AbortSignal, onParsed: () => void): Promise<ExitCode> {
   const { comparisonSuite, resolveComparison, sideLabels } = await loadComparison();
   const connections = {
     source: await resolveSource(flags.source),
     target: await resolveSource(flags.target),
   };
   const input = comparisonSuite(connections, optionsOf(flags));
-  const host = { parseSuite: parseBuilt, spell, signal, timeout: timeoutOf(flags) };
+  async function parseSuite(given: SuiteInput): Promise<Suite> {
+    const parsed = await parseBuilt(given);
+    onParsed();
+    return parsed;
+  }
+  const host = { parseSuite, spell, signal, timeout: timeoutOf(flags) };
   const suite = await resolveComparison({ ...input, labels: flags.report && sideLabels(flags) }, host);
   // The plan holds it.
   const rest = { ...flags, redact: undefined };
@@ -87,4 +94,12 @@ export async function diff(flags: DiffFlags, signal: AbortSignal): Promise<ExitC
   const { run, show } = await prepare([suite], rest);
   const resuming = { ...flags, note: log, log: flags.verbose ? log : undefined };
   return show(await runResumably(input, suite, resuming, (journal) => run({ ...journal, signal })), signal);
+}
+
+export async function diff(flags: DiffFlags, signal: AbortSignal): Promise<ExitCode> {
+  const readsRows = (flags.level ?? 'rows') === 'rows' && !flags.dryRun && flags.save === undefined;
+  let endWarmUp: (() => Promise<void>) | undefined;
+  return compare(flags, signal, () => {
+    if (readsRows) endWarmUp = warmUpRows();
+  }).finally(() => endWarmUp?.());
 }

@@ -5,7 +5,7 @@ import { createScratch, linkedController } from '@dq/core/support';
 import { type Both, both, type Side, sides } from '@dq/equality';
 import type { Differences } from '../judge/differences.js';
 import { judge, type Undecided } from '../judge/judge.js';
-import { withEarlyJudge } from '../judge/start.js';
+import { startJudge } from '../judge/start.js';
 import { eachCountedLine } from '../lines/cursor.js';
 import { createEqualRowSample, type EqualRowSample } from '../lines/equal-rows.js';
 import { createLineFile, type LineFile } from '../lines/line-file.js';
@@ -239,8 +239,10 @@ export async function compareRows(
   options: RowsOptions,
   context: DiffContext,
 ): Promise<RowComparison> {
-  if (!options.sample && !options.shard)
-    return withEarlyJudge(context.signal, () => compareAll(plan, options, context));
+  if (!options.sample && !options.shard) {
+    const closeUnusedJudge = startJudge();
+    return compareAll(plan, options, context).finally(closeUnusedJudge);
+  }
   const comparison = await compareSome(plan, options, context);
   if (!options.shard || comparison.counts.source + comparison.counts.target > 0) return comparison;
   try {
