@@ -1,18 +1,9 @@
-import {
-  assembleTables,
-  type Cell,
-  namesNote,
-  type Session,
-  type Sql,
-  sql,
-  type TableInfo,
-  type TableName,
-} from '@dq/core';
+import { assembleTables, type Cell, namesNote, type Session, sql, type TableInfo } from '@dq/core';
 import { type Catalog, describeResult, queryOn, tableEntry } from '@dq/core/connector';
 import { present } from '@dq/core/support';
 import { dialect } from './dialect.js';
 import type { Grants } from './grants.js';
-import { isMadeUpKey, schemaOr } from './names.js';
+import { amongTables, inFull, isMadeUpKey, schemaOr } from './names.js';
 import { readColumn } from './types.js';
 
 /** `update_time` has whole seconds, so one that is not yet past may stand for more writes. It then matches no other. */
@@ -20,16 +11,6 @@ const revision = sql`CONCAT_WS(' ', create_time, update_time, IF(update_time >= 
 
 export function createCatalog(session: Session, database: string | undefined, grants: Grants): Catalog {
   const ask = queryOn(session, dialect);
-  /** The filter also finds other pairs of these schemas and tables. `positions` has only the wanted ones. */
-  function search(names: TableName[]): { wanted: TableName[]; filter: Sql; positions: Map<string, number> } {
-    const wanted = names.map((name) => [
-      schemaOr(name.slice(0, -1).join('.') || undefined, database),
-      ...name.slice(-1),
-    ]);
-    const among = (part: number): Sql => sql.join([...new Set(wanted.map((name) => present(name[part])))]);
-    const filter = sql`table_schema IN (${among(0)}) AND table_name IN (${among(1)})`;
-    return { wanted, filter, positions: new Map(wanted.map((name, i) => [name.join('\0'), i])) };
-  }
   return {
     async listTables(schema, signal) {
       const filter = schema
@@ -46,7 +27,9 @@ export function createCatalog(session: Session, database: string | undefined, gr
     },
     leftOut: (signal, schema) => grants.checkSchema(schemaOr(schema?.join('.'), database), signal),
     async describe(names, signal) {
-      const { wanted, filter, positions } = search(names);
+      const wanted = names.map((name) => inFull(name, database));
+      const filter = amongTables(wanted);
+      const positions = new Map(wanted.map((name, i) => [name.join('\0'), i]));
       // MariaDB joins catalogue tables by opening every table on the server, so they are not joined here.
       const { rows } = await ask(
         sql`SELECT table_schema, table_name, 0 AS place, table_rows, NULL, ${revision}, NULL, NULL FROM information_schema.tables WHERE ${filter}

@@ -12,7 +12,7 @@ import { assembleStructure, type Pool, queryOn } from '@dq/core/connector';
 import { groupBy, present } from '@dq/core/support';
 import { dialect } from './dialect.js';
 import type { Grants } from './grants.js';
-import { isMadeUpKey, schemaOr } from './names.js';
+import { amongTables, inFull, isMadeUpKey, schemaOr } from './names.js';
 import { readSequenceStates, sequenceNamed } from './sequences.js';
 
 /** Gives the condition on a catalogue table whose columns for the schema and the table have these names. */
@@ -79,10 +79,6 @@ export interface Server {
 
 export function createStructure(pool: Pool, server: Server, grants: Grants): StructureCatalog {
   const { database, isMariadb } = server;
-  const inFull = (name: TableName): TableName => [
-    schemaOr(name.slice(0, -1).join('.') || undefined, database),
-    ...name.slice(-1),
-  ];
 
   /** Runs a query whose rows start with a schema and a table, and puts the table's position in their place. */
   async function rowsOf(
@@ -90,10 +86,8 @@ export function createStructure(pool: Pool, server: Server, grants: Grants): Str
     names: TableName[],
     signal: AbortSignal,
   ): Promise<Cell[][]> {
-    const wanted = names.map(inFull);
-    const distinct = (part: number): Sql => sql.join([...new Set(wanted.map((name) => present(name[part])))]);
-    const among: Filter = (schema = 'table_schema', table = 'table_name') =>
-      sql`${sql.raw(schema)} IN (${distinct(0)}) AND ${sql.raw(table)} IN (${distinct(1)})`;
+    const wanted = names.map((name) => inFull(name, database));
+    const among: Filter = (schema, table) => amongTables(wanted, schema, table);
     const { rows } = await queryOn(pool, dialect)(query(among, isMariadb), signal);
     const byName = groupBy(rows, (row) => row.slice(0, 2).join('\0'));
     return wanted.flatMap((name, i) =>
@@ -120,7 +114,9 @@ export function createStructure(pool: Pool, server: Server, grants: Grants): Str
   const unlessHidden = <T>(found: T[][], names: TableName[], privileges: RegExp): Promise<(T[] | Hidden)[]> =>
     Promise.all(
       found.map(async (own, i) =>
-        own.length > 0 || (await grants.has(privileges, inFull(present(names[i])))) ? own : 'hidden',
+        own.length > 0 || (await grants.has(privileges, inFull(present(names[i]), database)))
+          ? own
+          : 'hidden',
       ),
     );
   const morePrivileges = /INSERT|UPDATE|DELETE|ALTER(?! ROUTINE)|REFERENCES|INDEX|DROP|TRIGGER/;
@@ -188,7 +184,7 @@ export function createStructure(pool: Pool, server: Server, grants: Grants): Str
     <T>(read: (names: TableName[], signal: AbortSignal) => Promise<(T[] | Hidden)[]>): typeof read =>
     async (names, signal) =>
       (await read(names, signal)).map((own, i) =>
-        grants.hidesColumns(inFull(present(names[i]))) ? 'hidden' : own,
+        grants.hidesColumns(inFull(present(names[i]), database)) ? 'hidden' : own,
       );
 
   return {

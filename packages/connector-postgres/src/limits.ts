@@ -24,7 +24,7 @@ function statements(name: TableName): Sql[] {
     FROM pg_attribute a LEFT JOIN pg_collation c ON c.oid = a.attcollation
     WHERE a.attrelid = ${table} AND a.attnum > 0 AND NOT a.attisdropped`;
   // Whether a long value fits depends on how well it compresses. In a row, only a pointer to it must fit.
-  const mostBytes = sql`CASE WHEN attlen > 0 THEN attlen WHEN atttypid = 'numeric'::regtype AND atttypmod > 0 THEN 510
+  const maxWidth = sql`CASE WHEN attlen > 0 THEN attlen WHEN atttypid = 'numeric'::regtype AND atttypmod > 0 THEN 510
     WHEN atttypid IN ('varchar'::regtype, 'bpchar'::regtype) AND atttypmod > 0 THEN atttypmod * 4
     WHEN (SELECT typcategory FROM pg_type WHERE oid = atttypid) IN ('I', 'R') THEN 40 ELSE 8192 END`;
   const rules = sql`SELECT CASE contype WHEN 'c' THEN 'CHECK constraints' WHEN 'x' THEN 'exclusion constraints' ELSE 'MATCH FULL' END
@@ -32,7 +32,7 @@ function statements(name: TableName): Sql[] {
     UNION SELECT 'the rules of domains' FROM pg_attribute JOIN pg_type t ON t.oid = atttypid WHERE attrelid = ${table} AND typtype = 'd'
     UNION SELECT 'the size of index entries' FROM pg_index JOIN pg_class r ON r.oid = indexrelid
       JOIN pg_am m ON m.oid = r.relam AND amname = 'btree' JOIN pg_attribute ON attrelid = indexrelid
-      WHERE indrelid = ${table} GROUP BY indexrelid HAVING sum(${mostBytes}) > 2600
+      WHERE indrelid = ${table} GROUP BY indexrelid HAVING sum(${maxWidth}) > 2600
     UNION SELECT 'the size of rows' FROM pg_attribute WHERE attrelid = ${table} AND attnum > 0 AND NOT attisdropped
       HAVING sum(CASE WHEN attlen > 0 THEN greatest(attlen, 8) ELSE 24 END) > 7900
     UNION SELECT 'collations of indexes' FROM pg_index, unnest(indkey::int2[], indcollation::oid[]) k(num, id)

@@ -1,10 +1,10 @@
 import { createHmac, pbkdf2Sync } from 'node:crypto';
 import { chmodSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { dataFolder, findProgram, launch, runProgram } from '@dq/servers';
+import { dataFolder, enginesFolder, findProgram, launch, runProgram } from '@dq/servers';
 import getPort from 'get-port';
 
-const prefix = join(process.env.DQ_ENGINES ?? '/opt/dq-engines', 'trino');
+const prefix = join(enginesFolder, 'trino');
 const home = join(prefix, 'opt/trino-server');
 const plugins = ['memory', 'postgresql', 'mysql', 'password-authenticators'];
 const jwtKey = Buffer.alloc(64, 'dq-test-key');

@@ -1,11 +1,11 @@
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { dataFolder, launch } from '@dq/servers';
+import { dataFolder, enginesFolder, launch } from '@dq/servers';
 import getPort from 'get-port';
 import { afterAll } from 'vitest';
 
-const venv = join(process.env.DQ_ENGINES ?? '/opt/dq-engines', 'warehouses');
+const venv = join(enginesFolder, 'warehouses');
 
 /** Why the emulators cannot run here. */
 export function whyMissing(): string | undefined {
