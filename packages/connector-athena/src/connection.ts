@@ -1,18 +1,15 @@
 import { signInToAws } from '@dq/aws';
-import { type ConnectContext, type Connection, DqError, type TableInfo } from '@dq/core';
+import { type ConnectContext, type Connection, DqError, type ScopeNote, type TableInfo } from '@dq/core';
 import { closeOnError, createMeter } from '@dq/core/connector';
 import { createCatalog, createSession } from '@dq/dialect-trino';
 import type { Options } from './options.js';
 import { startWith } from './statement.js';
 
 /** Athena may have cut a file's timestamps before dq sees them. */
-function withPrecisionNote(table: TableInfo): TableInfo {
-  if (!table.columns.some(({ type }) => type.kind === 'timestamp' && type.precision === 3)) return table;
+function precisionNotes({ columns }: TableInfo): ScopeNote[] {
+  if (!columns.some(({ type }) => type.kind === 'timestamp' && type.precision === 3)) return [];
   const text = 'Athena reads timestamps to the millisecond, so finer differences are hidden';
-  return {
-    ...table,
-    scope: [...(table.scope ?? []), { kind: 'leniency', name: 'timestamp_precision', default: true, text }],
-  };
+  return [{ kind: 'leniency', name: 'timestamp_precision', default: true, text }];
 }
 
 export async function connect(options: Options, { signal, meter }: ConnectContext): Promise<Connection> {
@@ -33,15 +30,8 @@ export async function connect(options: Options, { signal, meter }: ConnectContex
   await closeOnError(close, () => session.query('SELECT 1', signal));
   const host = await athena.config.region();
   // Athena does not say whose account it is, so other credentials count as another server.
-  const tables = createCatalog(session, { catalog, schema: database }, [
-    host,
-    endpoint,
-    profile,
-    access_key_id,
-    ...(role_arn ? [role_arn] : []),
-  ]);
+  const server = [host, endpoint, profile, access_key_id, ...(role_arn ? [role_arn] : [])];
+  const tables = createCatalog(session, { catalog, schema: database }, server, precisionNotes);
   const origin = { engine: 'Athena', host, database: [catalog, database].filter(Boolean).join('.') };
-  const describe: Connection['describe'] = async (names, stop) =>
-    (await tables.describe(names, stop)).map((table) => table && withPrecisionNote(table));
-  return { ...session, ...tables, describe, origin, warehouse: true, close };
+  return { ...session, ...tables, origin, warehouse: true, close };
 }

@@ -158,3 +158,18 @@ it.each([
 
 it('refuses an endpoint that would get credentials in the clear', () =>
   expect(() => connector.options.parse({ endpoint: 'http://athena.invalid' })).toThrow(/need https/));
+
+it("says that a query's timestamps may be cut, and that its policies are not checked", async () => {
+  const server = await startAthena(async (statement) => ({
+    columns: [{ name: 'at', type: 'varchar' }],
+    rows: statement.includes('typeof') ? [['timestamp(3)']] : [],
+  }));
+  onTestFinished(server.stop);
+  const { scope } = await withDatabase({ plugins: [connector] }, athenaOptions(server), (database) =>
+    database.open({ query: 'SELECT at FROM events' }),
+  );
+  expect(scope).toMatchObject([
+    { name: 'timestamp_precision' },
+    { text: 'masks and row policies not checked' },
+  ]);
+});

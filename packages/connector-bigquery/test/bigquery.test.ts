@@ -248,3 +248,13 @@ describe.skipIf(engine.skip)('bigquery', () => {
 });
 
 testPolicies(engine);
+
+it.skipIf(engine.skip).each([
+  ['filtered_view', 'has a row policy'],
+  ['masking_view', 'has masked columns'],
+])('finds the policy beneath %s by a dry run', async (table, message) => {
+  const { connection } = await engine.load([{ name: table, columns: { id: 'int' }, rows: [] }]);
+  await expect(withDatabase(engine, connection, (database) => database.open({ table }))).rejects.toThrow(
+    message,
+  );
+});

@@ -58,7 +58,12 @@ export async function connect(options: Options, context: ConnectContext): Promis
     if (!listed) throw new DqError(`${host} did not answer as ClickHouse does. Check the host and port.`);
     const chosen = chooseSettings(z.array(z.array(z.string())).parse(JSON.parse(listed)), options);
     settings = chosen.settings;
-    const account = { ...options, database: present(database), filtersRows: chosen.filtersRows };
+    const account = {
+      ...options,
+      database: present(database),
+      filtersRows: chosen.filtersRows,
+      isCloud: chosen.isCloud,
+    };
     return {
       ...pool,
       ...withIdentities(createCatalog(pool, account), dialect, server, database),

@@ -10,6 +10,7 @@ export interface Account extends Pick<Options, 'final' | 'row_security' | 'maske
   database: string;
   /** Whether its settings hide rows. */
   filtersRows: boolean;
+  isCloud: boolean;
 }
 
 export interface StoredTable {
@@ -68,19 +69,19 @@ async function tablesNamedIn(
 }
 
 /** For what the server may well refuse: the account lacks a grant, or the version a table. */
-const orNothing = (error: unknown): Cell[][] => {
-  if (/ACCESS_DENIED|UNKNOWN_TABLE|QUERY_NOT_ALLOWED/.test(messageOf(error))) return [];
+const orNothing = (error: unknown): undefined => {
+  if (/ACCESS_DENIED|UNKNOWN_TABLE|QUERY_NOT_ALLOWED/.test(messageOf(error))) return undefined;
   throw error;
 };
 
-/** Only ClickHouse Cloud has masks. */
-async function maskedColumns(ask: Ask, tables: StoredTable[]): Promise<string[]> {
+/** Only ClickHouse Cloud has masks. Without the list of them, the result is `undefined`. */
+async function maskedColumns(ask: Ask, tables: StoredTable[]): Promise<string[] | undefined> {
   if (tables.length === 0) return [];
   const names = tables.map(({ database, name }) => sql`(database = ${database} AND table = ${name})`);
   const masks = await ask(
     sql`SELECT update_assignments FROM system.masking_policies WHERE ${sql.or(names)}`,
   ).catch(orNothing);
-  return masks.flatMap(([assignments]) =>
+  return masks?.flatMap(([assignments]) =>
     assignments ? splitList(assignments, lexicon).map((each) => present(wordsOf(each)[0])) : [],
   );
 }
@@ -130,10 +131,13 @@ export async function scopeOf(
     ask(sql`EXPLAIN actions = 1, optimize = 0 SELECT 1 FROM ${relation}`);
   const plans = [await explain(from)];
   for (const { database, name, definition } of tables.slice(own.length))
-    if (!parameter.test(definition)) plans.push(await explain(sql.id(database, name)).catch(orNothing));
+    if (!parameter.test(definition))
+      plans.push((await explain(sql.id(database, name)).catch(orNothing)) ?? []);
   const plan = plans.flat(2).join('\n');
+  const masked = await maskedColumns(ask, tables);
   const policies = {
-    masked: await maskedColumns(ask, tables),
+    masked: masked ?? [],
+    unchecked: account.isCloud && !masked ? ['masks'] : [],
     filtersRows: account.filtersRows || rowFilter.test(plan),
   };
   return [

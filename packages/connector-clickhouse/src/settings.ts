@@ -71,7 +71,7 @@ export const settingsQuery = `SELECT toJSONString(groupArray([name, value, toStr
 export function chooseSettings(
   listed: Cell[][],
   { final, user }: Options,
-): { settings: Settings; filtersRows: boolean } {
+): { settings: Settings; filtersRows: boolean; isCloud: boolean } {
   const current = new Map(listed.map(([name, value, locked]) => [name, { value, locked: locked === '1' }]));
   if (!current.has('session_timezone')) throw new DqError('dq needs ClickHouse 23.6 or later.');
   const toChange = (wanted: Settings): [string, string][] =>
@@ -91,5 +91,6 @@ export function chooseSettings(
   return {
     settings: { ...noPaging, ...settings, ...(readonly === '0' && { readonly: '2' }) },
     filtersRows: filters.some((name) => !['', '{}'].includes(current.get(name)?.value ?? '')),
+    isCloud: current.get('cloud_mode')?.value === '1',
   };
 }

@@ -79,3 +79,16 @@ it("refuses a table with one of ClickHouse Cloud's masks", async () => {
   const from = { render: () => 'users' };
   await expect(scopeOf(ask, from, table, {})).rejects.toThrow('masked columns (email, a b)');
 });
+
+it.each([
+  [true, ['masks not checked']],
+  [false, []],
+])('notes a refused list of masks only where there can be some (Cloud: %s)', async (isCloud, notes) => {
+  const ask = async (statement) => {
+    if (statement.render(connector.dialect).includes('masking_policies')) throw new Error('ACCESS_DENIED');
+    return [];
+  };
+  const table = { database: 'shop', name: 'users', engine: 'SharedMergeTree', definition: '' };
+  const scope = await scopeOf(ask, { render: () => 'users' }, table, { isCloud });
+  expect(scope.map(({ text }) => text)).toEqual(notes);
+});

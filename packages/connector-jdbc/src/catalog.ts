@@ -7,7 +7,14 @@ import {
   type TableInfo,
   type TableName,
 } from '@dq/core';
-import { type Catalog, describeResult, oneIf, onlyVisibleTables, queryOn } from '@dq/core/connector';
+import {
+  type Catalog,
+  describeResult,
+  oneIf,
+  onlyVisibleTables,
+  queryOn,
+  uncheckedPolicies,
+} from '@dq/core/connector';
 import { present } from '@dq/core/support';
 import type { LooseType } from './dialect.js';
 import type { Metadata } from './metadata.js';
@@ -55,10 +62,15 @@ export function createCatalog(
       column.type = type;
     }
     const names = loose.map(({ name }) => name).join(', ');
-    if (!names) return { from, columns };
+    if (!names) return { from, columns, scope: [uncheckedPolicies] };
     const text = `the database does not compare ${names} exactly`;
     const notes = [`The database does not compare ${names} exactly.`];
-    return { from, columns, notes, scope: [{ kind: 'leniency', name: 'loose_collation', text }] };
+    return {
+      from,
+      columns,
+      notes,
+      scope: [{ kind: 'leniency', name: 'loose_collation', text }, uncheckedPolicies],
+    };
   }
 
   /** A database has schemas, or catalogs, or both. */

@@ -97,9 +97,10 @@ describe.skipIf(skip)('JDBC', () => {
     );
     await withDatabase(h2, connection, async (database) => {
       await expect(database.open({ table: 'A_B' })).rejects.toThrow(/has no table/);
-      const { key, columns } = await database.open({ table: 'public.c_d' });
+      const { key, columns, scope } = await database.open({ table: 'public.c_d' });
       expect(key).toEqual({ columns: ['B', 'A'], enforced: true });
       expect(columns.map(({ nullable }) => nullable)).toEqual([false, false, true]);
+      expect(scope).toMatchObject([{ text: 'masks and row policies not checked' }]);
     });
   });
 

@@ -21,16 +21,17 @@ const unique = (prefix: string): string => `${prefix}_${randomBytes(6).toString(
 const bridge = createBridge('oracle');
 afterAll(bridge.stop);
 
-/** Each statement is translated for DuckDB. The character set is AL32UTF8, or a legacy one. */
-export function translated(characters: 'utf8' | 'latin'): TestEngine {
+/** Each statement is translated for DuckDB. The character set is AL32UTF8, or a legacy one. The user may not read `denied`. */
+export function translated(characters: 'utf8' | 'latin', denied?: RegExp): TestEngine {
   return sqlEngine({
     ...traits,
     name: `oracle ${characters}, translated`,
     skip: missingSqlglot(),
     async fresh() {
-      standInForDriver(async (statement, service) =>
-        statement === slowQuery ? undefined : bridge.run(service, statement),
-      );
+      standInForDriver(async (statement, service) => {
+        if (denied?.test(statement)) throw new Error('ORA-00942: table or view does not exist');
+        return statement === slowQuery ? undefined : bridge.run(service, statement);
+      });
       return { connection: `oracle://dq:secret@127.0.0.1/${unique(characters)}`, drop: async () => {} };
     },
   });

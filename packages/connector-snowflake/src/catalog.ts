@@ -13,6 +13,7 @@ import {
   type Catalog,
   describeResult,
   onlyVisibleTables,
+  type Policies,
   queryOn,
   type ReadColumn,
   tableEntry,
@@ -83,6 +84,16 @@ export function createCatalog(
       signal,
     );
 
+  /** After one table is refused, the rest of its batch is described again. Their policies cost three statements each. */
+  const knownPolicies = new Map<string, Policies>();
+  async function policiesOf(name: TableName, isView: boolean, signal: AbortSignal): Promise<Policies> {
+    const key = JSON.stringify(name);
+    const policies =
+      knownPolicies.get(key) ?? (await limit(() => readPolicies(session, dialect, name, isView, signal)));
+    knownPolicies.set(key, policies);
+    return policies;
+  }
+
   async function describeIn(
     database: string | undefined,
     schema: string,
@@ -102,13 +113,18 @@ export function createCatalog(
     );
     const owner = spellings(schema).find((name) => all.some((row) => row[1] === name));
     if (owner === undefined) return new Map<string, TableInfo | undefined>();
-    const rows = all.filter((row) => row[1] === owner);
+    const inSchema = all.filter((row) => row[1] === owner);
+    const existing = new Set(inSchema.map((row) => present(row[2])));
+    // A table whose name differs only in case is not the wanted one, and its policies do not count.
+    const stored = [
+      ...new Set(tables.flatMap((table) => spellings(table).find((name) => existing.has(name)) ?? [])),
+    ];
+    const rows = inSchema.filter((row) => stored.includes(present(row[2])));
     const path = [present(rows[0]?.[0]), owner];
     const keys = await keysOf(path, signal);
     const positions = new Map(
       keys.map(([table, column, position]) => [`${table}\0${column}`, position ?? null]),
     );
-    const stored = [...new Set(rows.map((row) => present(row[2])))];
     const infos = assembleTables(
       stored.map((name) => [...path, name]),
       rows.map(([, , table, ...rest]) => [
@@ -118,14 +134,16 @@ export function createCatalog(
       ]),
       readColumn,
     );
-    const described = infos.map(async (info, i): Promise<[string, TableInfo]> => {
+    const views = new Set(rows.filter((row) => row.at(-1)?.includes('VIEW')).map((row) => row[2]));
+    const policies = await Promise.all(
+      stored.map((name) => policiesOf([...path, name], views.has(name), signal)),
+    );
+    const described = infos.map((info, i): [string, TableInfo] => {
       const name = present(stored[i]);
-      const isView = rows.some((row) => row[2] === name && row.at(-1)?.includes('VIEW'));
-      const policies = await limit(() => readPolicies(session, dialect, [...path, name], isView, signal));
       const key = info?.key && { ...info.key, enforced: false };
-      return [name, { ...present(info), key, scope: acceptPolicies(name, policies, options) }];
+      return [name, { ...present(info), key, scope: acceptPolicies(name, present(policies[i]), options) }];
     });
-    return new Map(await Promise.all(described));
+    return new Map(described);
   }
 
   return {

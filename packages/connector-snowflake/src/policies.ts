@@ -65,6 +65,7 @@ export async function readPolicies(
   return {
     masked: [...new Set(masks.flatMap(([, column]) => column ?? []))],
     filtersRows: plan.filtersRows || policies.some(([kind]) => hidesRows.includes(String(kind))),
-    unchecked: plan.unchecked,
+    // Every table has a column, so no rows mean that `DESCRIBE` was refused.
+    unchecked: [...(columns.length === 0 ? ['masks'] : []), ...(plan.unchecked ?? [])],
   };
 }

@@ -243,8 +243,41 @@ describe.skipIf(engine.skip)('snowflake', () => {
 
 testPolicies(engine, { query: ['masks beneath a view or query not checked'] });
 
-it.skipIf(engine.skip)('takes a projection policy, which may show NULL, for a mask', async () => {
-  const { connection } = await engine.load([{ name: 'projected_ids', columns: { id: 'int' }, rows: [] }]);
-  const opening = withDatabase(engine, connection, (database) => database.open({ table: 'projected_ids' }));
-  await expect(opening).rejects.toThrow('masked columns (id)');
+describe.skipIf(engine.skip)("Snowflake's own kinds of policy", () => {
+  const refused: [string, string][] = [
+    ['projected_ids', 'masked columns (id)'],
+    ['projected_view', 'masked columns (id)'],
+    ['aggregated_ids', 'has a row policy'],
+    ['private_ids', 'has a row policy'],
+    ['filtered_view', 'has a row policy'],
+  ];
+  const noted: [string, string[]][] = [
+    ['secure_view', ['row policies not checked', 'masks beneath a view or query not checked']],
+    ['restricted_ids', ['masks not checked', 'row policies not checked']],
+    ['Twin', []],
+  ];
+  const names = [...refused, ...noted].map(([name]) => name);
+  let connection: Awaited<ReturnType<Warehouse['load']>>['connection'];
+  beforeAll(async () => {
+    const tables = names.map((name) => ({ name, columns: { id: 'int' }, rows: [] }));
+    ({ connection } = await engine.load([
+      ...tables,
+      { name: 'TWIN', columns: { masked_id: 'int' }, rows: [] },
+    ]));
+  });
+  const open = (table: string) => withDatabase(engine, connection, (database) => database.open({ table }));
+
+  it.each(refused)('refuse %s', (table, message) => expect(open(table)).rejects.toThrow(message));
+
+  it.each(noted)('leave %s open, with the notes %j', async (table, notes) => {
+    expect((await open(table)).scope?.map(({ text }) => text)).toEqual(notes);
+  });
+
+  it('are read once for each table, although some tables of the batch are refused', async () => {
+    const { endpoint, seen } = await proxyTo(connection.endpoint);
+    await withDatabase(engine, { ...connection, endpoint }, (database) =>
+      Promise.allSettled(names.map((table) => database.open({ table }))),
+    );
+    expect(seen.filter(({ body }) => body.includes('POLICY_REFERENCES'))).toHaveLength(names.length);
+  });
 });

@@ -59,9 +59,8 @@ export async function connect(
   const session = refused ? plain : full;
   const settings = refused ? options.session : { ...extra, ...options.session };
   const host = `${options.host}:${options.port}`;
-  const catalog = createCatalog(session, options, host);
-  const noted = (table: TableInfo): TableInfo =>
-    refused ? { ...table, notes: [hiddenNote], scope: [hidden] } : table;
+  const catalog = createCatalog(session, options, host, () => (refused ? [hidden] : []));
+  const noted = (table: TableInfo): TableInfo => (refused ? { ...table, notes: [hiddenNote] } : table);
   return {
     ...session,
     ...catalog,

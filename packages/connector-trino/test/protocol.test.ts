@@ -120,3 +120,19 @@ it("asks for every digit of Hive's timestamps, unless `session` says otherwise",
     await withDatabase({ plugins: [connector] }, connection, (database) => database.query(sql`SELECT 1`)),
   ).toEqual([['lake.timestamp_precision=NANOSECONDS,old.timestamp_precision=MILLISECONDS']]);
 });
+
+it.each([{ table: 'lake.shop.orders' }, { query: 'SELECT 1 AS n' }])(
+  'says that the policies of %j are not checked',
+  async (subject) => {
+    const listed = ['lake.shop', 'orders', 'n', 'bigint', 'YES', '1'];
+    const server = await serve((_, body, response) =>
+      body.includes('information_schema')
+        ? page(response, { columns: listed.map((name) => ({ name, type: 'varchar' })), data: [listed] })
+        : page(response, { columns }),
+    );
+    onTestFinished(server.stop);
+    const url = `trino://127.0.0.1:${server.port}`;
+    const { scope } = await withDatabase({ plugins: [connector] }, url, (database) => database.open(subject));
+    expect(scope).toMatchObject([{ text: 'masks and row policies not checked' }]);
+  },
+);

@@ -1,6 +1,7 @@
 import {
   assembleTables,
   DqError,
+  type ScopeNote,
   type Session,
   type Sql,
   sql,
@@ -14,6 +15,7 @@ import {
   queryOn,
   type ReadColumn,
   tableEntry,
+  uncheckedPolicies,
   withIdentities,
 } from '@dq/core/connector';
 import { formatTableName, messageOf, present } from '@dq/core/support';
@@ -32,9 +34,18 @@ const fold = (name: string | undefined): string | undefined => name?.toLowerCase
 
 const readColumn: ReadColumn = (native) => ({ type: dialect.columnType(native) });
 
-/** `server` tells the server from all others. */
-export function createCatalog(session: Session, defaults: Defaults, server: unknown): Catalog {
+/** `server` tells the server from all others. `scopeOf` says what else the engine may hide in a table or a query. */
+export function createCatalog(
+  session: Session,
+  defaults: Defaults,
+  server: unknown,
+  scopeOf: (table: TableInfo) => ScopeNote[],
+): Catalog {
   const ask = queryOn(session, dialect);
+  const withScope = (table: TableInfo): TableInfo => ({
+    ...table,
+    scope: [...scopeOf(table), uncheckedPolicies],
+  });
 
   function complete(name: TableName): [string, string, string] {
     const [table, schema, catalog] = [
@@ -65,7 +76,7 @@ export function createCatalog(session: Session, defaults: Defaults, server: unkn
     // A column without an alias is reported as `_col0`, a name that a query cannot select.
     const renamed = sql`(SELECT * FROM ${from}) dq_named (${sql.join(columns.map((name) => sql.id(name)))})`;
     const selectable = columns.some((name) => /^_col\d+$/.test(name)) ? renamed : from;
-    return describeResult(selectable, { columns, types: natives }, readColumn);
+    return withScope(describeResult(selectable, { columns, types: natives }, readColumn));
   }
 
   /** `information_schema` leaves out a table that its catalog cannot reach. Selecting from it gives the reason. */
@@ -113,7 +124,7 @@ export function createCatalog(session: Session, defaults: Defaults, server: unkn
           .filter((row) => row[0] === place && row[1] === name[2])
           .map((row) => [String(i), null, ...row.slice(2, 5), null]);
       });
-      const listed = assembleTables(full, described, readColumn);
+      const listed = assembleTables(full, described, readColumn).map((table) => table && withScope(table));
       const tables: (TableInfo | undefined)[] = [];
       for (const [i, name] of full.entries())
         tables.push(listed[i] ?? (await describeUnlisted(name, signal)));

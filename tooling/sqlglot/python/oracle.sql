@@ -51,8 +51,9 @@ CREATE VIEW nls_database_parameters AS SELECT 'NLS_CHARACTERSET' AS parameter,
   if(getvariable('name') LIKE 'latin%', 'WE8MSWIN1252', 'AL32UTF8') AS value;
 CREATE VIEW all_tables AS SELECT 'DQ' AS owner, table_name, estimated_size AS num_rows, 'NO' AS nested,
   'N' AS secondary, 'NO' AS dropped, NULL::VARCHAR AS iot_type FROM duckdb_tables()
-  WHERE schema_name = 'main' AND table_name IN (SELECT table_name FROM meta.columns);
-CREATE VIEW all_views AS SELECT 'DQ' AS owner, '' AS view_name WHERE false;
+  WHERE schema_name = 'main' AND table_name IN (SELECT table_name FROM meta.columns) AND NOT ends_with(table_name, '_view');
+-- A table named `…_view` is shown as a view.
+CREATE VIEW all_views AS SELECT DISTINCT 'DQ' AS owner, table_name AS view_name FROM meta.columns WHERE ends_with(table_name, '_view');
 CREATE VIEW all_tab_columns AS SELECT 'DQ' AS owner, table_name, column_name, position AS column_id,
   type AS data_type, if(key_position IS NULL, 'Y', 'N') AS nullable, if(type = 'NUMBER', size, NULL) AS data_precision,
   scale AS data_scale, size AS data_length, if(type LIKE '%CHAR%', size, 0) AS char_length, NULL::VARCHAR AS "collation"

@@ -39,8 +39,9 @@ CREATE SCHEMA sys;
 CREATE VIEW sys.databases AS SELECT v_db_name() AS name,
   10 * v_serverproperty('ProductMajorVersion') AS compatibility_level, 1 AS snapshot_isolation_state;
 CREATE VIEW sys.schemas AS SELECT 1 AS schema_id, 'dbo' AS name;
-CREATE VIEW sys.objects AS SELECT DISTINCT hash(lower(table_name)) AS object_id, table_name AS name, 'U' AS type,
-  1 AS schema_id, 0 AS is_ms_shipped FROM meta.columns;
+-- A table named `…_view` is shown as a view.
+CREATE VIEW sys.objects AS SELECT DISTINCT hash(lower(table_name)) AS object_id, table_name AS name,
+  if(ends_with(table_name, '_view'), 'V', 'U') AS type, 1 AS schema_id, 0 AS is_ms_shipped FROM meta.columns;
 -- Names say which tables have a row policy, and which columns a mask.
 CREATE VIEW sys.security_policies AS SELECT 1 AS object_id, 1 AS is_enabled;
 CREATE VIEW sys.security_predicates AS SELECT 1 AS object_id, object_id AS target_object_id, 0 AS predicate_type

@@ -72,7 +72,9 @@ def bill(query: dict) -> str:
 
 
 def statistics(query: dict, facts: dict, cost: str) -> dict:
-    """BigQuery hides the cost of a query under a row access policy."""
+    """BigQuery hides the cost of a query under a row access policy. Names say which policies apply."""
+    if "masking_view" in query["query"]:
+        return {"query": {**facts, cost: bill(query)}, "dataMaskingStatistics": {"dataMaskingApplied": True}}
     if "filtered_" in query["query"]:
         return {"query": facts, "rowLevelSecurityStatistics": {"rowLevelSecurityApplied": True}}
     return {"query": {**facts, cost: bill(query)}}
@@ -152,6 +154,11 @@ def listing(name: str, items: list, request: Request) -> dict:
     return {key: value for key, value in found.items() if value}
 
 
+def type_of(name: str) -> str:
+    """A table named `…_view` is shown as a view."""
+    return "VIEW" if name.endswith("_view") else "TABLE"
+
+
 def route(request: Request) -> dict:
     if not request.headers.get("Authorization", "").startswith("Bearer "):
         raise Failure(401, "required", "Request is missing required authentication credential")
@@ -170,16 +177,16 @@ def route(request: Request) -> dict:
             return listing("dataset", [{"datasetReference": {"datasetId": d}} for p, d in list(datasets) if p == project], request)
         case "GET", [project, "datasets", dataset, "tables"] if (project, dataset) in datasets:
             names = sorted(datasets[project, dataset])
-            return listing("table", [{"type": "TABLE", "tableReference": {"tableId": name}} for name in names], request)
+            return listing("table", [{"type": type_of(name), "tableReference": {"tableId": name}} for name in names], request)
         case "GET", [project, "datasets", dataset, "tables", name] if name in datasets.get((project, dataset), {}):
             table = datasets[project, dataset][name]
             key = {"tableConstraints": {"primaryKey": {"columns": table.key}}} if table.key else {}
             # Names say which columns have a policy tag, and which tables a row policy.
             fields = [{**each, "policyTags": {"names": ["tag"]}} if each["name"].startswith("masked_") else each for each in table.fields]
-            return {"type": "TABLE", "schema": {"fields": fields}, "numRows": str(len(table.rows)), **key}
+            return {"type": type_of(name), "schema": {"fields": fields}, "numRows": str(len(table.rows)), **key}
         case "GET", [_, "datasets", _, "tables", name, "rowAccessPolicies"]:
             # As for Data Viewer, which learns of the policy only from a job.
-            if name.startswith("filtered_"):
+            if name.startswith("filtered_") and type_of(name) == "TABLE":
                 raise Failure(403, "accessDenied", "Permission bigquery.rowAccessPolicies.list denied")
             return {}
     raise Failure(404, "notFound", f"Not found: {'/'.join(request.path[3:])}")

@@ -18,13 +18,18 @@ DEFAULTS = {
     "CLIENT_RESULT_CHUNK_SIZE": "160",
 }
 
+# A table named `…_view` is shown as a view.
 VIEWS = """CREATE SCHEMA DQ_VIEWS; CREATE SCHEMA PUBLIC;
 CREATE TABLE DQ_VIEWS.COLUMNS (TABLE_CATALOG TEXT, TABLE_SCHEMA TEXT, TABLE_NAME TEXT, COLUMN_NAME TEXT, ORDINAL_POSITION INT,
   IS_NULLABLE TEXT, DATA_TYPE TEXT, CHARACTER_MAXIMUM_LENGTH INT, NUMERIC_PRECISION INT, NUMERIC_SCALE INT,
   DATETIME_PRECISION INT, DQ_KEY INT);
-CREATE VIEW DQ_VIEWS.TABLES AS SELECT DISTINCT c.TABLE_CATALOG, c.TABLE_SCHEMA, c.TABLE_NAME, 'BASE TABLE' AS TABLE_TYPE,
+CREATE VIEW DQ_VIEWS.TABLES AS SELECT DISTINCT c.TABLE_CATALOG, c.TABLE_SCHEMA, c.TABLE_NAME,
+  if(ends_with(c.TABLE_NAME, '_view'), 'VIEW', 'BASE TABLE') AS TABLE_TYPE,
   t.estimated_size AS ROW_COUNT FROM DQ_VIEWS.COLUMNS c JOIN duckdb_tables() t
   ON [c.TABLE_CATALOG, c.TABLE_SCHEMA, c.TABLE_NAME] = [replace(n, '·', '') FOR n IN [t.database_name, t.schema_name, t.table_name]]"""
+
+# How the name of a table with such a policy starts.
+POLICIES = {"projected_": "PROJECTION_POLICY", "aggregated_": "AGGREGATION_POLICY", "private_": "PRIVACY_POLICY"}
 
 # The type on the wire, and how a value is written there. Floats lose digits, as they do in Snowflake's JSON results.
 WIRE = {
@@ -132,6 +137,8 @@ class Session:
             listed = ", ".join(f"{column} AS {quote(name)}" for name, column in
                 [("table_name", "TABLE_NAME"), ("column_name", "COLUMN_NAME"), ("key_sequence", "DQ_KEY")])
             return read(cursor, f"SELECT {listed} FROM {quote(keys[1])}.DQ_VIEWS.COLUMNS WHERE TABLE_SCHEMA = '{keys[2]}' AND DQ_KEY > 0")
+        if sql.startswith(("DESCRIBE ", "EXPLAIN ")) and '"restricted_' in sql:
+            raise SqlError("SQL access control error:\nInsufficient privileges", "003001")
         # Names say which columns have a mask, and which tables a row policy.
         if table := re.fullmatch(r'DESCRIBE TABLE "(.+)"\."(.+)"\."(.+)"', sql):
             listed = f"COLUMN_NAME AS {quote('name')}, if(COLUMN_NAME ILIKE 'masked_%', 'MASK', NULL) AS {quote('policy name')}"
@@ -140,10 +147,13 @@ class Session:
         # A role that only reads finds no row access policy here, but does in a plan.
         if ".POLICY_REFERENCES(" in sql:
             parse(sql)
-            projected = '"projected_' in sql
-            return read(cursor, f"SELECT 'PROJECTION_POLICY' AS POLICY_KIND, 'id' AS REF_COLUMN_NAME WHERE {projected}")
+            kind = next((kind for start, kind in POLICIES.items() if f'"{start}' in sql), "")
+            is_found = bool(kind) and ("=> 'view'" in sql) == ('_view"' in sql)
+            return read(cursor, f"SELECT '{kind}' AS POLICY_KIND, 'id' AS REF_COLUMN_NAME WHERE {is_found}")
         if sql.startswith("EXPLAIN USING TABULAR SELECT "):
             step = ("DynamicSecureView", '"T (+ RowAccessPolicy)"') if '"filtered_' in sql else ("TableScan", "T")
+            if '"secure_view"' in sql:
+                step = ("SecureView", "V")
             return read(cursor, "SELECT '%s' AS operation, '%s' AS objects" % step)
         if sql.startswith("SELECT CASE") and " FROM " not in sql and not describe_only:
             if sql not in constants:

@@ -32,6 +32,9 @@ const notChecked = (what: string): ScopeNote => ({
   text: `${what} not checked`,
 });
 
+/** For an engine on which dq does not look for policies. */
+export const uncheckedPolicies: ScopeNote = notChecked('masks and row policies');
+
 /** Two masked or filtered copies may look equal when they are not. So this throws, or notes what is accepted. */
 export function acceptPolicies(
   table: string,

@@ -12,7 +12,13 @@ export {
 } from '../connectors/catalog.js';
 export { charsets } from '../connectors/charsets.js';
 export { fileRevision } from '../connectors/file-revision.js';
-export { acceptPolicies, onlyVisibleRows, onlyVisibleTables, type Policies } from '../connectors/hidden.js';
+export {
+  acceptPolicies,
+  onlyVisibleRows,
+  onlyVisibleTables,
+  type Policies,
+  uncheckedPolicies,
+} from '../connectors/hidden.js';
 export { fromPages } from '../connectors/pages.js';
 export { passwordCommand, refusePasswordCommand, withPassword } from '../connectors/password-command.js';
 export { assembleReferrers, replaceJsonNumbers } from '../connectors/repair.js';
