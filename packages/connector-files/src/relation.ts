@@ -23,8 +23,6 @@ export interface Relation {
   source?(columns: Relation['columns']): RowSource;
   /** Set where every statement would have much text to parse. */
   isLargeText?: boolean;
-  /** Choices made in reading the table, which its results' messages mention. */
-  notes?: string[];
   scope?: ScopeNote[];
   identity?: string;
   /** Set in a dry run where later rows may add columns, or change their types. */

@@ -88,7 +88,7 @@ export function openTable(
   context: TableContext,
   from?: Origin,
 ): OpenTable {
-  const { columns, rows, exactRows, notes, identity, commaMayMarkDecimals = false } = relation;
+  const { columns, rows, exactRows, identity, commaMayMarkDecimals = false } = relation;
   const cells = new Map(columns.filter(({ type }) => type.untyped).map(({ name, sql }) => [name, sql]));
   const untyped = [...cells.keys()];
   const hidden = (name: string): Sql => sql.id(`${name} (as written)`);
@@ -206,7 +206,7 @@ export function openTable(
     const whole = renderedOnce(sql`(${selected}) AS ${sql.id(alias)}`);
     const table: OpenTable = {
       info: {
-        ...{ exactRows, notes, scope, identity, ...extra },
+        ...{ exactRows, scope, identity, ...extra },
         ...(exactRows !== undefined && { estimatedRows: Number(exactRows) }),
         isSmall: relation.isLargeText === false,
         from: whole,

@@ -231,10 +231,10 @@ describe('the layout', () => {
       { type: 'row_count', min: 3, max: 3 },
     ]);
     expect(results[0].status).toBe('pass');
-    expect(results[0].message).toMatch(
-      /Passed over the totals in row 5.*1 error cell.*B4.*Merged cells, as at A3/,
+    expect(results[0].message).not.toMatch(/passed over/i);
+    expect(JSON.stringify(results[0].scope)).toMatch(
+      /passed over the totals in row 5.*1 error cell.*B4.*merged cells, as at A3.*hidden sheet S.*1 hidden row/,
     );
-    expect(JSON.stringify(results[0].scope)).toMatch(/hidden sheet S.*1 hidden row/);
   });
 });
 

@@ -123,7 +123,6 @@ export async function readCsv(files: DataFile[], context: ReadContext): Promise<
     source: () => csvSource(inReadingOrder(files, parts, groups), context.options),
     isLargeText: parts.reduce((sum, { bytes }) => sum + bytes, 0) >= largeTextBytes,
     records: storedRecords(groups),
-    notes: choices.map(({ text }) => `${text.replace(/^./, (letter) => letter.toUpperCase())}.`),
     scope: [...choices, ...(emptyIsNull ? [emptyCellNote] : []), ...optionNotes(context.options)],
     commaMayMarkDecimals: parts.some(({ layout }) => layout.delimiter === ';'),
   };

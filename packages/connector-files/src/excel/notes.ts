@@ -17,7 +17,7 @@ const leftOut = (reason: string, text: string): ScopeNote => ({
   text,
 });
 
-/** What a verdict may turn on, so that its message says it too. */
+/** What a verdict may turn on. These come first in the scope, and each names its file if there are several. */
 export function weightyNotes(
   { workbook }: Area,
   scan: Scan,
@@ -53,7 +53,7 @@ export function weightyNotes(
   return notes;
 }
 
-/** What only the scope says. */
+/** The rest of how a sheet was read. */
 export function lesserNotes(
   { sheet }: Area,
   scan: Scan,

@@ -97,7 +97,6 @@ export async function readExcel(files: DataFile[], context: ReadContext): Promis
     // The copy's records are cells without their types.
     records: undefined,
     source: () => sheetSource(copies, context),
-    notes: notesOf('weighty').map(({ text }) => `${text.replace(/^./, (letter) => letter.toUpperCase())}.`),
     scope: [...new Map(notes.map((note) => [note.text, note])).values()],
     identity: copies
       .map(({ sheet, header, totals }, i) =>
