@@ -94,8 +94,9 @@ async function selectNamed(choosing: Choosing): Promise<TableSelection> {
     (listed && !isFixed(places[side]) && (await findTable(places[side], listed[side], name))) || name;
   for (const pair of mappings) for (const side of sides) pair[side] = await asListed(side, pair[side]);
   const { pairs, scope } = pairTables(listed ?? noTables, { mappings, include: [], skip: skipsOf(plan) });
+  const paired = new Set(pairs.map(({ source }) => source));
   const isKept = (_: unknown, i: number): boolean =>
-    pairs.some(({ source }) => source === formatTableName(parseTableName(mappings[i]?.source ?? '')));
+    paired.has(formatTableName(parseTableName(mappings[i]?.source ?? '')));
   if (!listed && sides.some((side) => !isFixed(places[side]))) {
     const text = `any table but ${listNames(sources)} left out`;
     scope.push({ kind: 'left_out', object: 'table', names: [], reason: 'not chosen', text });

@@ -21,6 +21,8 @@ async function suiteOf(
   target: Side,
   { folder, env, redact, max_connections, max_rows_per_second, ...own }: DiffOptions,
 ): Promise<Suite> {
+  const { default: checks } = await import('@dq/check-compare');
+  for (const { type, options } of checks) if (type === 'rows_match') parseAt<unknown>('', options, own);
   const from = typeof source === 'string' ? { connection: source } : source;
   const to = typeof target === 'string' ? { connection: target } : target;
   // Two tables of one connection can be joined in its engine.
@@ -46,19 +48,11 @@ async function suiteOf(
 export async function* diff(
   source: Side,
   target: Side,
-  { signal, folder, env, redact, max_connections, max_rows_per_second, ...own }: DiffOptions = {},
+  { signal, ...options }: DiffOptions = {},
 ): AsyncGenerator<Difference> {
-  if ('fix_sql' in own) throw new DqError('diff() only yields rows. Use compare() for fix_sql.');
-  const { default: checks, differencesOutput } = await import('@dq/check-compare');
-  for (const { type, options } of checks) if (type === 'rows_match') parseAt<unknown>('', options, own);
-  const suite = await suiteOf(source, target, {
-    ...own,
-    folder,
-    env,
-    redact,
-    max_connections,
-    max_rows_per_second,
-  });
+  if ('fix_sql' in options) throw new DqError('diff() only yields rows. Use compare() for fix_sql.');
+  const suite = await suiteOf(source, target, options);
+  const { differencesOutput } = await import('@dq/check-compare');
   const controller = linkedController(signal);
   let handOver: (differences: AsyncIterable<Difference>) => void;
   const handedOver = new Promise<AsyncIterable<Difference>>((resolve) => {

@@ -1,7 +1,6 @@
 import { defineReporter, z } from '@dq/core';
 import { renderRun } from './run.js';
 
-export { inert } from '@dq/presentation';
 export { renderTable } from './table.js';
 export { truncate } from './text.js';
 

@@ -1,6 +1,6 @@
 import { plural } from '@dq/core/support';
 import { combine } from '@dq/parquet-tools';
-import { inert } from '@dq/report-terminal';
+import { inert } from '@dq/presentation';
 import type { ExitCode } from '../command.js';
 import { log, print } from '../support/output.js';
 

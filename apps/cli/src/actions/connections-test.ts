@@ -7,7 +7,7 @@ import {
   withDatabases,
 } from '@dq/core/host';
 import { plural, redact } from '@dq/core/support';
-import { inert } from '@dq/report-terminal';
+import { inert } from '@dq/presentation';
 import type { ExitCode } from '../command.js';
 import { print } from '../support/output.js';
 import { parseBuilt } from '../support/project.js';

@@ -13,7 +13,8 @@ import {
   writeMappings,
 } from '@dq/commands-dbqt';
 import { DqError, type Run } from '@dq/core';
-import terminal, { inert, renderTable } from '@dq/report-terminal';
+import { inert } from '@dq/presentation';
+import terminal, { renderTable } from '@dq/report-terminal';
 import type { ExitCode } from '../command.js';
 import type { BuildFlags } from '../flags.js';
 import type { DiscoveryFlags, SourceTables } from '../support/discovery.js';

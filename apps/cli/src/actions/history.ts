@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { Decimal, DqError, titleOf } from '@dq/core';
+import { Decimal, DqError, fields, titleOf } from '@dq/core';
 import {
   acceptLevels,
   historyOfFile,
@@ -9,13 +9,13 @@ import {
   type Suite,
 } from '@dq/core/host';
 import { groupBy, medianOf, plural } from '@dq/core/support';
-import { inert, showMeasure } from '@dq/presentation';
+import { bars, inert, showMeasure } from '@dq/presentation';
 import { renderTable } from '@dq/report-terminal';
 import type { ExitCode } from '../command.js';
 import { displayOf, hideSecrets, print } from '../support/output.js';
 import { hosts, suiteFiles } from '../support/project.js';
 import { savedConnection } from '../support/sources.js';
-import { parseFlag, positive } from '../support/values.js';
+import { parseFlag } from '../support/values.js';
 
 interface Flags {
   suites?: string[];
@@ -34,7 +34,6 @@ interface Series {
   label: string;
 }
 
-const bars = '▁▂▃▄▅▆▇█';
 const maxBars = 14;
 
 function sparkline(entries: SeriesEntry[]): string {
@@ -125,7 +124,7 @@ async function openSuites(files: string[] | undefined): Promise<Suite[]> {
 }
 
 async function findSeries(suites: Suite[], flags: Flags, signal: AbortSignal): Promise<Series[]> {
-  const runs = parseFlag('runs', positive, flags.runs);
+  const runs = parseFlag('runs', fields.positive, flags.runs);
   const read = async (select?: string[]): Promise<SeriesEntry[][]> =>
     (await Promise.all(suites.map((suite) => readSeries(suite, { runs, select, signal })))).flat();
   const found = (await read(flags.select)).flatMap((entries) =>
@@ -148,7 +147,7 @@ function acceptedLine(entry: SeriesEntry): string {
 async function accept(flags: Flags, signal: AbortSignal): Promise<string[]> {
   const suites = await openSuites(flags.suites);
   await findSeries(suites, flags, signal);
-  const query = { runs: parseFlag('runs', positive, flags.runs), select: flags.select, signal };
+  const query = { runs: parseFlag('runs', fields.positive, flags.runs), select: flags.select, signal };
   const lines: string[] = [];
   for (const suite of suites) {
     lines.push(...(await acceptLevels(suite, query)).map(acceptedLine).map(inert));

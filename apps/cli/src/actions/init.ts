@@ -1,8 +1,9 @@
 import { plural } from '@dq/core/support';
-import { inert } from '@dq/report-terminal';
+import { inert } from '@dq/presentation';
 import type { ExitCode } from '../command.js';
 import { type DiscoveryFlags, findTables } from '../support/discovery.js';
-import { refuseExisting, runCommand, shellWord, writeNewSuite } from '../support/new-suite.js';
+import { refuseExisting, writeNewSuite } from '../support/new-suite.js';
+import { runCommand, shellWord } from '../support/next-step.js';
 import { print } from '../support/output.js';
 
 const mostTables = 20;

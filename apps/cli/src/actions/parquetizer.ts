@@ -1,6 +1,6 @@
 import { plural } from '@dq/core/support';
 import { parquetize } from '@dq/parquet-tools';
-import { inert } from '@dq/report-terminal';
+import { inert } from '@dq/presentation';
 import type { ExitCode } from '../command.js';
 import { print, printError } from '../support/output.js';
 

@@ -3,7 +3,8 @@ import { type Cell, type ColumnType, type Database, DqError, fields, isNumeric }
 import { maskCell } from '@dq/core/check';
 import { messageWithoutValues, readingStatement, redactedInQuery, withDatabases } from '@dq/core/host';
 import { decodeRows, encodeRows, messageOf, plural } from '@dq/core/support';
-import { inert, renderTable } from '@dq/report-terminal';
+import { inert } from '@dq/presentation';
+import { renderTable } from '@dq/report-terminal';
 import type { ExitCode } from '../command.js';
 import { log, print, tableDisplay } from '../support/output.js';
 import { parseBuilt } from '../support/project.js';

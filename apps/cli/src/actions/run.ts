@@ -38,7 +38,7 @@ interface Flags extends RunFlags, ContractFlags {
 function checkUnusedVariables(flags: Flags, suites: Suite[]): void {
   const names = Object.keys(parsePairs('var', flags.var));
   const files = names.length ? suiteFiles(flags.suites) : [];
-  // A pipe cannot be read a second time. For `bigint`, see `print`.
+  // A pipe cannot be read a second time. Without `bigint`, its stat would stop Node's next realpath following links.
   if (!files.every((file) => statSync(file, { bigint: true }).isFile())) return;
   const all = [...files, ...suites.flatMap(({ included = [] }) => (names.length ? included : []))];
   const words = new Set(all.flatMap((file) => readFileSync(file, 'utf8').split(/\W+/)));

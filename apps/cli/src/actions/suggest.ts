@@ -8,7 +8,8 @@ import type { ExitCode } from '../command.js';
 import { type DiscoveryFlags, discoverySuite, findTables, modelOf } from '../support/discovery.js';
 import { executeBuilt, prepare } from '../support/execute.js';
 import { contractName, renderContract } from '../support/new-contract.js';
-import { refuseExisting, runCommand, writeNewSuite } from '../support/new-suite.js';
+import { refuseExisting, writeNewSuite } from '../support/new-suite.js';
+import { nextStep, runCommand } from '../support/next-step.js';
 import { log, printError } from '../support/output.js';
 import { parseBuilt } from '../support/project.js';
 import { suiteForFile } from '../support/save.js';
@@ -81,8 +82,7 @@ async function writeSuggestions(given: Flags, signal: AbortSignal): Promise<Exit
   const variables = isContract ? [] : await writeNewSuite(out, source, tables, comments);
   for (const line of markers) log(`The data marks missing values, so ${line}`);
   const count = tables.reduce((sum, { suggestions }) => sum + suggestions.length, 0);
-  const next = variables.length > 0 ? `Set ${variables.join(' and ')}, then run` : 'Run';
-  log(`Wrote ${plural(count, 'check')} to ${out}. ${next}: ${runCommand(out)}`);
+  log(`Wrote ${plural(count, 'check')} to ${out}. ${nextStep(variables, runCommand(out))}`);
   return code;
 }
 

@@ -4,7 +4,7 @@ import { findByName, formatTableName, fromConnectionString, parseTableName, sugg
 import type { BuildFlags } from '../flags.js';
 import { namedConnections, parseBuilt } from './project.js';
 import { type ConnectionInput, resolveSource } from './sources.js';
-import { parseFlag, positive, timeoutOf } from './values.js';
+import { parseFlag, timeoutOf } from './values.js';
 
 export type CheckInput = NonNullable<SuiteInput['rules']>[string][number];
 
@@ -117,13 +117,14 @@ export function discoverySuite(
   check: CheckInput,
   flags: DiscoveryFlags,
 ): SuiteInput {
+  const workers = parseFlag('max-workers', fields.positive, flags.maxWorkers);
   return {
     connections: { [name]: connection },
     ...(scope.length > 0 && { scope }),
     ...given({
       samples: parseFlag('samples', fields.count, flags.samples),
-      max_workers: parseFlag('max-workers', positive, flags.maxWorkers),
-      max_connections: parseFlag('max-workers', positive, flags.maxWorkers),
+      max_workers: workers,
+      max_connections: workers,
     }),
     tables: tables.map((table) => ({
       table,

@@ -4,7 +4,8 @@ import { suiteText } from '@dq/core/host';
 import { plural, saveFile } from '@dq/core/support';
 import { inert } from '@dq/presentation';
 import type { ExitCode } from '../command.js';
-import { refuseExisting, runCommand } from './new-suite.js';
+import { refuseExisting } from './new-suite.js';
+import { nextStep, runCommand } from './next-step.js';
 import { log, print } from './output.js';
 import { suiteForFile } from './save.js';
 import type { ConnectionInput } from './sources.js';
@@ -33,8 +34,9 @@ export async function saveImported(input: SuiteInput, out: string, origin: strin
     log(inert(`Not carried over: ${place}: ${check.rule}: ${check.reason}.`));
   if (printed) return 0;
   const written = JSON.stringify(input.connections).matchAll(/\$\{(\w+)\}/g);
-  const needed = [...new Set([...variables, ...[...written].map(([, name]) => name)])];
-  const next = needed.length ? `Set ${needed.join(' and ')}, then run` : 'Run';
-  log(`Wrote ${plural(checks.length - lost.length, 'check')} to ${out}. ${next}: ${runCommand(out)}`);
+  const needed = [...new Set([...variables, ...[...written].map(([, name = '']) => name)])];
+  log(
+    `Wrote ${plural(checks.length - lost.length, 'check')} to ${out}. ${nextStep(needed, runCommand(out))}`,
+  );
   return 0;
 }

@@ -23,10 +23,3 @@ export async function writeNewSuite(
   await saveFile(path, text);
   return variables;
 }
-
-/** A word as a POSIX shell needs it. */
-export const shellWord = (text: string): string =>
-  /^[\w./:@=+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-
-export const runCommand = (path: string): string =>
-  path === 'dq.yaml' ? 'dq run' : `dq run ${shellWord(path)}`;

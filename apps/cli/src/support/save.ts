@@ -3,6 +3,7 @@ import type { ScopeNote, SuiteInput } from '@dq/core';
 import { saveSuite } from '@dq/core/host';
 import type { ExitCode } from '../command.js';
 import type { BuildFlags } from '../flags.js';
+import { nextStep, shellWord } from './next-step.js';
 import { log } from './output.js';
 import { neededPlugins, parseBuilt } from './project.js';
 import type { ConnectionInput } from './sources.js';
@@ -71,7 +72,7 @@ export async function saveBuilt(
     ...(reports.length > 0 && { reports }),
   };
   const variables = await saveSuite(await suiteForFile(file, whole), file);
-  const next = variables.length ? `Set ${variables.join(' and ')}, then run` : 'Run';
-  log(`Wrote ${file}. ${next}: dq run ${file}${flags.failOn === 'warn' ? ' --fail-on warn' : ''}`);
+  const command = `dq run ${shellWord(file)}${flags.failOn === 'warn' ? ' --fail-on warn' : ''}`;
+  log(`Wrote ${file}. ${nextStep(variables, command)}`);
   return 0;
 }

@@ -1,8 +1,6 @@
 import { DqError, fields, type z } from '@dq/core';
 import { parseAt } from '@dq/core/support';
 
-export const positive: z.ZodType<number> = fields.count.refine((count) => count > 0, 'Expected at least 1.');
-
 /** Reads a flag's value with a schema, so that a mistake names the flag. */
 export function parseFlag<T>(flag: string, schema: z.ZodType<T>, value: unknown): T | undefined {
   return value === undefined ? undefined : parseAt(`--${flag}`, schema, value);
