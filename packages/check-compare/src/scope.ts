@@ -1,4 +1,5 @@
 import { namesNote, type ScopeNote, type Table } from '@dq/core';
+import { shorten } from '@dq/core/support';
 import type { Both } from '@dq/equality';
 import { isOneTable } from './itself.js';
 import type { Calculated, Pairing } from './pairing.js';
@@ -50,15 +51,13 @@ export function uncoveredNote(
   );
 }
 
-function shorten(expression: string): string {
-  const line = expression.replace(/\s+/g, ' ').trim();
-  return line.length > maxExpressionLength ? `${line.slice(0, maxExpressionLength)}…` : line;
-}
+const shown = (expression: string): string =>
+  shorten(expression.replace(/\s+/g, ' ').trim(), maxExpressionLength);
 
 export function calculatedNotes(calculated: Calculated): ScopeNote[] {
   return Object.entries(calculated).map(([name, { source, target }]) => {
-    const each = [source && `${shorten(source)} in the source`, target && `${shorten(target)} in the target`];
-    const how = source && source === target ? shorten(source) : each.filter(Boolean).join(' and ');
+    const each = [source && `${shown(source)} in the source`, target && `${shown(target)} in the target`];
+    const how = source && source === target ? shown(source) : each.filter(Boolean).join(' and ');
     const text = `column ${name} calculated as ${how}`;
     return { kind: 'calculated', object: 'column', names: [name], text };
   });

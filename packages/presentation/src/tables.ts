@@ -11,7 +11,7 @@ export interface TableSummary extends Pick<Brief, 'rows' | 'differences' | 'alon
   /** False for the line of what belongs to no table, such as routines. */
   isTable: boolean;
   status: Status;
-  /** Worst first. */
+  /** Worst first. Those that would look alike have what tells them apart in their names. */
   results: Result[];
   /** The rows that are wrong, of how many. */
   wrong?: { rows: number; of: number };
@@ -104,11 +104,45 @@ export function sourceNames(results: readonly Result[]): Set<string> {
   return new Set((paired.length ? paired : oneWay).map(({ connection }) => connection));
 }
 
-/** One table that is compared with two targets has a line for each. */
-function splitByTarget(label: string, results: Result[]): [string, Result[]][] {
-  const targets = new Set(results.flatMap(({ brief, target }) => (brief?.rows && target?.connection) || []));
-  if (targets.size < 2) return [[label, results]];
-  return [...groupBy(results, ({ target }) => (target ? `${label} (against ${target.connection})` : label))];
+/** The label of a result's table alone, whatever the check and its filters. */
+const ownLabel = ({ brief, table, table_qualifier }: Result): string =>
+  tableLabel({ brief, table, qualifier: table_qualifier });
+
+const isComparison = ({ target, looks_up }: Result): boolean => target !== undefined && !looks_up;
+
+const filtersOf = ({ scope }: Result): string =>
+  JSON.stringify(scope.notes.filter(({ kind }) => kind === 'filter' || kind === 'window'));
+
+/** Moves what tells a result from its look-alikes into its name, unless its line's label says that. */
+function namedApart(result: Result, said = ''): Result {
+  const rest = result.qualifier?.slice(said.length).replace(/^, /, '');
+  return rest ? { ...result, name: `${result.name} (${rest})` } : result;
+}
+
+/**
+ * The results of one table, by the label of their line. There is one line, unless the table is compared with several
+ * targets or in several parts, since each of those has figures of its own.
+ */
+function linesOf(label: string, results: Result[]): [string, Result[]][] {
+  const comparisons = results.filter(isComparison);
+  const counted = comparisons.filter(({ brief }) => brief?.rows);
+  const differIn = (some: Result[], traitOf: (result: Result) => unknown): boolean =>
+    new Set(some.map(traitOf)).size > 1;
+  const byPart = differIn(counted, filtersOf);
+  const byConnection = differIn(counted, ({ target }) => target?.connection);
+  const isSplit = byPart || byConnection || differIn(comparisons, ({ target }) => target?.table);
+  const saidOf = (result: Result): string | undefined =>
+    byPart && isComparison(result) ? result.qualifier : result.table_qualifier;
+  const labelOf = (result: Result): string => {
+    const comparison = isSplit ? result : comparisons[0];
+    if (!comparison || !isComparison(comparison)) return label;
+    const pair = tableLabel({ ...comparison, qualifier: saidOf(comparison) });
+    return byConnection ? `${pair} (against ${comparison.target?.connection})` : pair;
+  };
+  return [...groupBy(results, labelOf)].map(([line, own]) => [
+    line,
+    own.map((result) => namedApart(result, saidOf(result))),
+  ]);
 }
 
 /**
@@ -124,8 +158,8 @@ export function summariseTables(results: readonly Result[]): TableSummary[] {
     return own.reduce((most, { tally }) => Math.max(most, tally ? tally.failed / (tally.total || 1) : 0), 0);
   };
   const repeats = ({ view, alone }: TableSummary): boolean => Boolean(view && !alone);
-  return [...groupBy(results, tableLabel)]
-    .flatMap(([label, own]) => splitByTarget(label, own))
+  return [...groupBy(results, ownLabel)]
+    .flatMap(([label, own]) => linesOf(label, own))
     .map(([label, own]) => summariseTable(label, own, sources))
     .map((table) => ({ table, rank: statusOrder.indexOf(table.status), damage: damageOf(table) }))
     .sort(

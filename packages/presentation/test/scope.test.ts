@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { namesNote } from '@dq/core';
 import { dq, folderWith, resultWith, runWith } from '@dq/fixtures';
 import { run } from '@dq/library';
-import { foldEmpty, scopeLines, tableLabel, verdictOf } from '@dq/presentation';
+import { foldEmpty, scopeLines, summariseTables, tableLabel, verdictOf } from '@dq/presentation';
 import { describe, expect, it } from 'vitest';
 
 const orders = 'id,country,at\n1,FR,2026-03-01\n2,US,2026-03-09\n3,US,2026-03-09\n';
@@ -68,6 +68,37 @@ describe('results that would look alike', () => {
     ['position', [onA(), onA()], ['orders (#1)', 'orders (#2)']],
   ])('are told apart by their %s', async (_, tables, labels) => {
     expect((await runTables(tables)).results.map(tableLabel)).toEqual(labels);
+  });
+});
+
+describe('the summary by table', () => {
+  const expression = (sql) => ({ type: 'expression', sql });
+  const lookUp = {
+    type: 'references',
+    columns: ['id'],
+    target: { connection: 'b', query: 'SELECT 0 AS id FROM orders' },
+  };
+  const counts = (target, own) => ({ type: 'counts_match', target: { connection: 'b', ...target }, ...own });
+  const part = (where) => onA({ where, checks: [counts({ where })] });
+  const linesOf = async (tables) => summariseTables((await runTables(tables)).results);
+  it.each([
+    ['a look-up', [onA({ checks: [present, lookUp] })], ['fail orders']],
+    ['a look-up and a comparison', [onA({ checks: [counts(), lookUp] })], ['fail orders']],
+    ['entries with other filters', [onA(), part('id > 1')], ['pass orders']],
+    ['two connections', [onA(), onA({ connection: 'b' })], ['pass orders (on a)', 'pass orders (on b)']],
+    [
+      'parts with figures of their own',
+      [part('id > 1'), part('id <= 1')],
+      ['pass orders (where id > 1)', 'pass orders (where id <= 1)'],
+    ],
+  ])('has the right lines for %s', async (_, tables, lines) => {
+    expect((await linesOf(tables)).map(({ status, label }) => `${status} ${label}`)).toEqual(lines);
+  });
+
+  it('has one line for unnamed expressions, which says the one that failed', async () => {
+    expect(await linesOf([onA({ checks: [expression('id > 0'), expression('id < 0')] })])).toMatchObject([
+      { status: 'fail', label: 'orders', cause: expect.stringMatching(/^expression \(sql id < 0\): /) },
+    ]);
   });
 });
 

@@ -9,7 +9,7 @@ import {
   type TypeShape,
   textOf,
 } from '@dq/core';
-import { parseInstant } from '@dq/core/support';
+import { parseInstant, shorten } from '@dq/core/support';
 import { describeOrigin, describeScope } from '@dq/presentation';
 
 export const text: TypeShape = { kind: 'text' };
@@ -50,8 +50,7 @@ export function scopeText(result: Result): string {
   const whole = [...result.scope.connections.map(describeOrigin), describeScope(result)]
     .filter(Boolean)
     .join('; ');
-  const characters = [...whole];
-  return characters.length > maxScopeLength ? `${characters.slice(0, maxScopeLength).join('')}…` : whole;
+  return shorten(whole, maxScopeLength);
 }
 
 /** Canonical text, cut to the microseconds that a column holds. */

@@ -1,4 +1,5 @@
 import type { Cell, Finding } from '@dq/core';
+import { shorten } from '@dq/core/support';
 import { type ColumnKind, columnKind, inert, isHistogram, showCell } from '@dq/presentation';
 
 const maxCellLength = 300;
@@ -20,8 +21,7 @@ export function escapeMarkdown(text: string): string {
 function renderCell(cell: Cell, kind: ColumnKind | undefined, marked: boolean): string {
   if (isHistogram(cell)) return `\`${cell?.replaceAll(' ', '\u00a0')}\``;
   const shown = showCell(cell, marked ? 'value' : kind);
-  const cut = shown.length > maxCellLength ? `${[...shown].slice(0, maxCellLength).join('')}…` : shown;
-  const text = cell === null && shown ? '_NULL_' : escapeMarkdown(cut);
+  const text = cell === null && shown ? '_NULL_' : escapeMarkdown(shorten(shown, maxCellLength));
   return marked ? `**${text}**` : text;
 }
 

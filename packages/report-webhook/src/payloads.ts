@@ -1,5 +1,5 @@
 import { exitCode, type Result, type Run, titleOf } from '@dq/core';
-import { looksLikeNumber, plural } from '@dq/core/support';
+import { looksLikeNumber, plural, shorten } from '@dq/core/support';
 import {
   describeOrigin,
   foldEmpty,
@@ -31,10 +31,7 @@ function messageOf({ status, message }: Result): string {
   return safe ? message : "It could not be checked. The run's output says why.";
 }
 
-function cut(text: string, length = maxLineLength): string {
-  const characters = [...inert(text)];
-  return characters.length > length ? `${characters.slice(0, length).join('')}…` : characters.join('');
-}
+const cut = (text: string, length = maxLineLength): string => shorten(inert(text), length);
 
 function lineOf(label: string, result: Result): string {
   const owner = result.owner ? ` Owner: ${result.owner}.` : '';

@@ -1,4 +1,5 @@
 import type { StoredBlock } from '@dq/core/connector';
+import { toJson } from '@dq/core/support';
 import { type ColumnChunk, type FileMetaData, parquetSchema, type SchemaTree } from 'hyparquet';
 
 type Block = Omit<StoredBlock, 'path'>;
@@ -7,9 +8,6 @@ type Block = Omit<StoredBlock, 'path'>;
 const understatesSizes = /^parquet-mr($| version (0|1\.[0-2])\.)/;
 
 const elementsOf = ({ element, children }: SchemaTree): unknown[] => [element, ...children.map(elementsOf)];
-
-const toJson = (value: unknown): string =>
-  JSON.stringify(value, (_, each) => (typeof each === 'bigint' ? String(each) : each));
 
 /** The bytes that a column's chunks take in one row group, and what a reader needs beside them. */
 function spanOf(chunks: ColumnChunk[]): { start: number; end: number; layout: unknown } | undefined {

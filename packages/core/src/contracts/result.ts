@@ -137,8 +137,12 @@ export interface Result {
   connection: string;
   table: string;
   target?: { connection: string; table: string };
+  /** Set where the check looks values up in `target`, and does not compare the two tables. */
+  looks_up?: boolean;
   /** What tells it from results that have the same table or name, such as its connection or its filter. */
   qualifier?: string;
+  /** The start of `qualifier`, which tells its table from others of that name: the connection or the query. */
+  table_qualifier?: string;
   scope: Scope;
   columns: string[];
   status: Status;

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import type { Charge, Meter } from '../contracts/connector.js';
 import type { NamedOrigin } from '../contracts/scope.js';
+import { takeTurn } from '../run/turns.js';
 import { abortable } from '../support/async.js';
 import { EngineError } from '../support/errors.js';
 import { formatBytes } from '../support/numbers.js';
@@ -26,8 +27,8 @@ export function createLedger(): Ledger {
   let isUnknown = false;
 
   /** Resolves to the function that ends the turn. */
-  async function takeTurn(signal: AbortSignal): Promise<() => void> {
-    const turn = new Promise<() => void>((begin) => void oneAtATime(() => new Promise<void>(begin)));
+  async function awaitTurn(signal: AbortSignal): Promise<() => void> {
+    const turn = takeTurn(oneAtATime);
     return abortable(turn, signal).catch((error: unknown) => {
       void turn.then((end) => end());
       throw error;
@@ -45,7 +46,7 @@ export function createLedger(): Ledger {
   function openMeter(): ReturnType<Ledger['openMeter']> {
     const meter: ReturnType<Ledger['openMeter']> = {
       async begin(limit, signal): Promise<Charge> {
-        const endTurn = limit === undefined ? undefined : await takeTurn(signal);
+        const endTurn = limit === undefined ? undefined : await awaitTurn(signal);
         if (limit !== undefined && (isUnknown || spent >= limit)) {
           endTurn?.();
           throw refusal(limit);

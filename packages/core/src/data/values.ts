@@ -5,6 +5,7 @@ import type { TableFiles } from '../contracts/split.js';
 import type { Column, Table } from '../contracts/table.js';
 import { mask, maskCell } from '../redaction/mask.js';
 import { type Sql, sql } from '../sql/tag.js';
+import { shorten } from '../support/text.js';
 import { fromWhere } from './table.js';
 
 const maxCellLength = 1000;
@@ -44,7 +45,7 @@ export function textOfExact(table: Table, column: Column, value: Sql): Sql {
 export function displayCell(cell: Cell, type: ColumnType): Cell {
   if (cell === null) return null;
   if (type.kind === 'boolean' && (cell === '1' || cell === '0')) return String(cell === '1');
-  return cell.length > maxCellLength ? `${cell.slice(0, maxCellLength)}…` : cell;
+  return shorten(cell, maxCellLength);
 }
 
 /** `displayCell`, or the mask if the column is redacted. */

@@ -44,5 +44,6 @@ export {
   redactedError,
   replaceUrlSecrets,
 } from '../support/secrets.js';
+export { shorten, toJson } from '../support/text.js';
 export { withTimeout } from '../support/timeout.js';
 export { daySeconds, periodsOf, textOfSeconds, toLocal, toUtc } from '../support/zones.js';

@@ -1,10 +1,13 @@
 import type { Run } from '../contracts/result.js';
 import { createLedger } from '../data/meter.js';
+import { partOfRun } from '../run/deliver.js';
 import { taskTsOf } from '../run/placeholders.js';
-import { partOfRun, type RunOptions, runSuites } from '../run/runner.js';
+import { type RunOptions, runSuites } from '../run/runner.js';
+import { timePlaceholder } from '../suite/time-filter.js';
 import type { Suite, SuiteCheck } from '../suite/types.js';
 import { DqError } from '../support/errors.js';
 import { dayMs, instantBefore, isoInstant } from '../support/instants.js';
+import { toJson } from '../support/text.js';
 import { toLocal, toUtc } from '../support/zones.js';
 import { saveHistory } from './records.js';
 
@@ -33,7 +36,7 @@ function followsTime(suite: Suite, { timeFilter, series }: SuiteCheck, inPath: b
     subject,
     ...used.map(([, value]) => (typeof value === 'object' ? JSON.stringify(value) : '')),
   ];
-  return Boolean(inPath || moves) || /\{\{\s*(task_ts|yesterday|today|tomorrow)\s*\}\}/.test(texts.join());
+  return Boolean(inPath || moves) || timePlaceholder.test(texts.join());
 }
 
 /** The shortest `period` that a check which learns from history asks for, and at most a day. */
@@ -70,9 +73,7 @@ export async function backfill(
   const placeOf = (suite: Suite | undefined, id: string): string => {
     const entry = suite?.tables.find(({ checks }) => checks.some((check) => check.id === id));
     const options = suite?.connections.get(entry?.connection ?? '')?.options;
-    return JSON.stringify([entry?.table, options], (_, value) =>
-      typeof value === 'bigint' ? String(value) : value,
-    );
+    return toJson([entry?.table, options]);
   };
   const dayBefore = today.some((suite) => suite.taskTs) ? await load(timeOf(dayMs / step)) : today;
 

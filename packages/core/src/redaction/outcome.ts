@@ -4,6 +4,7 @@ import { listNames, type ScopeNote } from '../contracts/scope.js';
 import type { Table } from '../contracts/table.js';
 import type { SuiteCheck, SuiteTable } from '../suite/types.js';
 import { findByName } from '../support/nearest.js';
+import { toJson } from '../support/text.js';
 import { maskCell } from './mask.js';
 import { messageWithoutValues } from './texts.js';
 
@@ -15,7 +16,7 @@ const redactedNames = (tables: Table[]): string[] => [
 
 /** All that the user wrote of a check, in lower case. */
 const writtenText = ({ options, condition }: SuiteCheck): string =>
-  JSON.stringify([options, condition], (_, value) => (typeof value === 'bigint' ? String(value) : value))
+  toJson([options, condition])
     .replace(/\\(["\\])/g, '$1')
     .toLowerCase();
 

@@ -1,4 +1,4 @@
-import { type Run, summarise } from '../contracts/result.js';
+import { type Run, resultsOf, summarise } from '../contracts/result.js';
 import type { ScopeNote } from '../contracts/scope.js';
 import type { Database } from '../contracts/table.js';
 import { createLedger, type Ledger } from '../data/meter.js';
@@ -9,12 +9,27 @@ import type { Route, Suite, SuiteReport } from '../suite/types.js';
 import { DqError, messageOf } from '../support/errors.js';
 import { saveFile } from '../support/files.js';
 import { redact } from '../support/secrets.js';
+import { costsOf, withCosts } from './cost.js';
 import { openDatabases } from './databases.js';
 import { outputPath } from './outputs.js';
 import { scopeOfRun } from './run-scope.js';
-import { partOfRun } from './runner.js';
+import { splitId } from './split/splitter.js';
 
 const fileDisplay = { colour: false, width: 100, verbose: true };
+
+/** The part of a run that came from one of its suites, for that suite's own reports. */
+export function partOfRun(run: Run, suite: Suite): Run {
+  const results = resultsOf(
+    run,
+    suite.tables.flatMap(({ checks }) => checks).flatMap(({ id }) => [{ id }, { id: splitId(id) }]),
+  );
+  return {
+    ...run,
+    scope: withCosts(scopeOfRun(results, suite.scope, run.scope.task_ts), costsOf(run)),
+    summary: summarise(results),
+    results,
+  };
+}
 
 /** The part of a run that a report is for. Its scope says so. */
 function routed(run: Run, route: Route): Run {
@@ -36,12 +51,12 @@ function routed(run: Run, route: Route): Run {
 }
 
 /** Writes or sends every report. One that fails stops no other; its reason is in the returned list. */
-export async function deliverReports(
+async function deliverReports(
   whole: Run,
   suite: Suite,
-  reports: readonly SuiteReport[] = suite.reports,
-  signal: AbortSignal = new AbortController().signal,
-  ledger?: Ledger,
+  reports: readonly SuiteReport[],
+  signal: AbortSignal,
+  ledger: Ledger,
 ): Promise<string[]> {
   const databases = openDatabases(suite, { signal, writable: true, ledger });
   const connect = async (name?: string): Promise<Database> => {
@@ -83,7 +98,7 @@ export async function deliverRun(
   run: Run,
   suites: Suite[],
   extra: readonly SuiteReport[] = [],
-  signal?: AbortSignal,
+  signal: AbortSignal = new AbortController().signal,
   ledger: Ledger = createLedger(),
 ): Promise<Delivery> {
   const delivery: Delivery = { failures: [], warnings: [] };

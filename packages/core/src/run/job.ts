@@ -59,6 +59,7 @@ export function createJob(entry: SuiteTable, check: SuiteCheck, context: RunCont
     connection: entry.connection,
     table,
     target: check.target && { connection: check.target.connection, table: check.target.table ?? table },
+    looks_up: check.check.looksUp,
     scope: scopeOfResult(entry, check, {}, context),
     columns: check.columns,
     group_by: check.groupBy?.map(headingOf),

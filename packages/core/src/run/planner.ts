@@ -1,6 +1,7 @@
 import type { GroupValue, Measure } from '../contracts/check.js';
 import type { Cell } from '../contracts/connector.js';
 import type { Column, Database, Table } from '../contracts/table.js';
+import { batches } from '../data/lists.js';
 import { everyRow } from '../data/measures.js';
 import { fromWhere } from '../data/table.js';
 import { exactOf, textOfExact } from '../data/values.js';
@@ -163,13 +164,9 @@ export function planMeasures(measures: readonly Measure[]): Step[] {
     if (same) same.measures.push(measure);
     else scan.columns.set(text, { sql: text, parts, measures: [measure] });
   }
-  return [...scans.values()].flatMap((scan) => {
-    const columns = [...scan.columns.values()];
-    return Array.from({ length: Math.ceil(columns.length / maxScanColumns) }, (_, i) => ({
-      ...scan,
-      columns: columns.slice(i * maxScanColumns, (i + 1) * maxScanColumns),
-    }));
-  });
+  return [...scans.values()].flatMap((scan) =>
+    batches([...scan.columns.values()], maxScanColumns).map((columns) => ({ ...scan, columns })),
+  );
 }
 
 /** The value of column `i` in a step's answer. */

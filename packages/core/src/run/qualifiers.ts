@@ -1,9 +1,10 @@
 import type { Result } from '../contracts/result.js';
 import type { SuiteCheck, SuiteTable } from '../suite/types.js';
 import { groupBy } from '../support/lists.js';
+import { shorten, toJson } from '../support/text.js';
 
 /** A result, and what the suite says of it. */
-export interface Checked {
+interface Checked {
   result: Result;
   table: SuiteTable;
   check: SuiteCheck;
@@ -13,18 +14,16 @@ type Trait = (checked: Checked) => string;
 
 const maxTraitLength = 60;
 
-const spell = (value: unknown): string =>
-  typeof value === 'string'
-    ? value
-    : JSON.stringify(value, (_, member) => (typeof member === 'bigint' ? String(member) : member));
+const spell = (value: unknown): string => (typeof value === 'string' ? value : toJson(value));
 const phrase = (word: string, value: unknown): string =>
   value === undefined ? '' : `${word} ${spell(value)}`.replace(/\s+/g, ' ');
 
 const tableTraits: Trait[] = [
   ({ table }) => phrase('on', table.connection),
   ({ table }) => phrase('from', table.query),
-  ({ table }) => phrase('where', table.where?.join(' AND ')),
 ];
+
+const filterTrait: Trait = ({ table }) => phrase('where', table.where?.join(' AND '));
 
 const checkTraits: Trait[] = [
   ({ check }) => phrase('against', check.target?.connection),
@@ -47,7 +46,7 @@ function optionTraits(group: Checked[]): Trait[] {
 }
 
 function append(result: Result, text: string): void {
-  const short = text.length > maxTraitLength ? `${text.slice(0, maxTraitLength)}…` : text;
+  const short = shorten(text, maxTraitLength);
   if (short) result.qualifier = result.qualifier ? `${result.qualifier}, ${short}` : short;
 }
 
@@ -59,7 +58,14 @@ function tellApart(group: Checked[], traits: Trait[]): void {
 }
 
 /** Gives a `qualifier` to results that a report would otherwise show alike. */
-export function addQualifiers(all: Checked[]): void {
+export function addQualifiers(tables: SuiteTable[], results: Result[]): void {
+  const byId = new Map(results.map((result) => [result.id, result]));
+  const all = tables.flatMap((table) =>
+    table.checks.flatMap((check) => {
+      const result = byId.get(check.id);
+      return result ? { result, table, check } : [];
+    }),
+  );
   const lookAlikes = (keyOf: (result: Result) => unknown): Checked[][] =>
     [...groupBy(all, ({ result }) => JSON.stringify(keyOf(result))).values()].filter(
       (group) => group.length > 1,
@@ -71,7 +77,10 @@ export function addQualifiers(all: Checked[]): void {
     name,
   ];
   for (const { result } of all) result.qualifier = undefined;
-  for (const group of lookAlikes(({ table }) => table)) tellApart(group, tableTraits);
+  const namesakes = lookAlikes(({ table }) => table);
+  for (const group of namesakes) tellApart(group, tableTraits);
+  for (const { result } of all) result.table_qualifier = result.qualifier;
+  for (const group of namesakes) tellApart(group, [filterTrait]);
   for (const group of lookAlikes(line)) tellApart(group, checkTraits);
   for (const group of lookAlikes(line)) tellApart(group, optionTraits(group));
   for (const group of lookAlikes(line))

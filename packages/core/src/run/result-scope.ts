@@ -6,6 +6,7 @@ import { fillSql } from '../sql/template.js';
 import type { Suite, SuiteCheck, SuiteConnection, SuiteSide } from '../suite/types.js';
 import { isoInstant } from '../support/instants.js';
 import { redact } from '../support/secrets.js';
+import { shorten } from '../support/text.js';
 import { type Moment, templateOf } from './placeholders.js';
 import { windowNote } from './window.js';
 
@@ -50,8 +51,7 @@ export function scopeOfResult(
   const { suite, taskTs } = context;
   const filter = (lead: string, written: string): ScopeNote => {
     const sql = redact(withValues(written, context), suite.secrets);
-    const line = sql.replace(/\s+/g, ' ');
-    const shown = line.length > maxFilterLength ? `${line.slice(0, maxFilterLength)}…` : line;
+    const shown = shorten(sql.replace(/\s+/g, ' '), maxFilterLength);
     return { kind: 'filter', sql, text: `${lead} ${shown}` };
   };
   const notesOf = ({ query, where = [] }: SuiteSide, table: Table | undefined): ScopeNote[] => [

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import pLimit from 'p-limit';
 import type { Output } from '../contracts/output.js';
-import { type Result, type Run, resultsOf, summarise } from '../contracts/result.js';
+import { type Result, type Run, summarise } from '../contracts/result.js';
 import type { Table } from '../contracts/table.js';
 import { createLedger, type Ledger } from '../data/meter.js';
 import { openPast } from '../history/past.js';
@@ -14,7 +14,7 @@ import { DqError, stackOf } from '../support/errors.js';
 import { isoInstant } from '../support/instants.js';
 import { redact, redactLabels } from '../support/secrets.js';
 import { withTimeout } from '../support/timeout.js';
-import { addEstimates, costsOf, withCosts } from './cost.js';
+import { addEstimates, withCosts } from './cost.js';
 import { type Connecting, openDatabases } from './databases.js';
 import { isUnsettled, settleEmptyComparisons } from './empty.js';
 import { claimFailedRowsFiles, type FailedRowsOptions } from './failed-rows.js';
@@ -22,7 +22,7 @@ import { outputPath } from './outputs.js';
 import { openFilled, taskTsOf } from './placeholders.js';
 import { addQualifiers } from './qualifiers.js';
 import { scopeOfRun } from './run-scope.js';
-import { openSplitter, splitId } from './split/splitter.js';
+import { openSplitter } from './split/splitter.js';
 import { addStatement, type RunContext, runningResult, runTable } from './table-run.js';
 import { takeTurn, waited } from './turns.js';
 
@@ -225,7 +225,8 @@ async function runSuite(
 
 /** Runs suites one after another, as one run. It prints nothing and delivers no report. */
 export async function runSuites(suites: Suite[], options: RunOptions = {}): Promise<Run> {
-  const total = suites.flatMap(({ tables }) => tables).reduce((sum, table) => sum + table.checks.length, 0);
+  const tables = suites.flatMap((suite) => suite.tables);
+  const total = tables.reduce((sum, table) => sum + table.checks.length, 0);
   if (total === 0) throw new DqError('The suite has no checks. List some under tables, in checks.');
   for (const suite of suites) {
     for (const { path } of suite.reports) if (path) await outputPath(suite, path);
@@ -244,17 +245,7 @@ export async function runSuites(suites: Suite[], options: RunOptions = {}): Prom
     }
     return [...bySuite.flat(), ...(shared.splitter?.failures ?? [])];
   }).finally(shared.splitter?.close);
-  const byId = new Map(results.map((result) => [result.id, result]));
-  addQualifiers(
-    suites
-      .flatMap(({ tables }) => tables)
-      .flatMap((table) =>
-        table.checks.flatMap((check) => {
-          const result = byId.get(check.id);
-          return result ? { result, table, check } : [];
-        }),
-      ),
-  );
+  addQualifiers(tables, results);
   const labels = Object.assign({}, ...suites.map((suite) => suite.labels), options.labels);
   const ended_at = new Date().toISOString();
   const task_ts = isoInstant(shared.taskTs);
@@ -270,19 +261,5 @@ export async function runSuites(suites: Suite[], options: RunOptions = {}): Prom
     summary: summarise(results),
     results,
     ...(shared.splitter && { splits: shared.splitter.written }),
-  };
-}
-
-/** The part of a run that came from one of its suites, for that suite's own reports. */
-export function partOfRun(run: Run, suite: Suite): Run {
-  const results = resultsOf(
-    run,
-    suite.tables.flatMap(({ checks }) => checks).flatMap(({ id }) => [{ id }, { id: splitId(id) }]),
-  );
-  return {
-    ...run,
-    scope: withCosts(scopeOfRun(results, suite.scope, run.scope.task_ts), costsOf(run)),
-    summary: summarise(results),
-    results,
   };
 }

@@ -19,6 +19,7 @@ import { checkRoute, parseReport } from './reports.js';
 import { connectionSchema, variablesSchema } from './schema.js';
 import { parseKeys, type Sections, withExpansion } from './sections.js';
 import { parseTables } from './tables.js';
+import { timePlaceholder } from './time-filter.js';
 import type { Suite, SuiteConnection, SuiteReport, Variable } from './types.js';
 import { expandVariables } from './variables.js';
 import type { YamlFile } from './yaml.js';
@@ -53,7 +54,7 @@ export interface ParseOptions extends LoadOptions {
 
 /** Whether a path may have been filled in for a time. The run must then stand for the same one. */
 function namesTime(value: unknown): boolean {
-  if (typeof value === 'string') return /\{\{\s*(task_ts|yesterday|today|tomorrow)\s*\}\}/.test(value);
+  if (typeof value === 'string') return timePlaceholder.test(value);
   return (
     typeof value === 'object' && value !== null && !isPlugin(value) && Object.values(value).some(namesTime)
   );

@@ -4,6 +4,9 @@ import { suggest } from '../support/nearest.js';
 
 export type Path = readonly PropertyKey[];
 
+export const valueAt = (root: unknown, path: Path): unknown =>
+  path.reduce<unknown>((node, key) => Reflect.get(Object(node), key), root);
+
 /** Gathers a suite's mistakes, so that one run reports them all. */
 export interface Problems {
   add(path: Path, message: string): void;

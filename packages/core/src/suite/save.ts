@@ -50,9 +50,9 @@ async function withHeading(suite: unknown, heading: string[]): Promise<string> {
 }
 
 /** Writes a new suite file that holds no secret, and returns the variables that stand in for them. */
-export async function saveSuite(input: SuiteInput, path: string, heading?: string[]): Promise<string[]> {
+export async function saveSuite(input: SuiteInput, path: string): Promise<string[]> {
   if (existsSync(path)) throw new DqError(`${path} already exists. Remove it, or choose another name.`);
-  const { text, variables } = await suiteText(input, heading);
+  const { text, variables } = await suiteText(input);
   await saveFile(path, text);
   return variables;
 }

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { groupBy } from '../support/lists.js';
 import { findSecrets, isSecretKey } from '../support/secrets.js';
-import type { Path, Problems } from './problems.js';
+import { toJson } from '../support/text.js';
+import { type Path, type Problems, valueAt } from './problems.js';
 import type { SuiteCheck, SuiteTable } from './types.js';
 import { hasDate, undated } from './undated.js';
 
@@ -42,14 +43,8 @@ interface Placed {
   checkPath: Path;
 }
 
-const toJson = (value: unknown): string =>
-  JSON.stringify(value ?? null, (_, member) => (typeof member === 'bigint' ? String(member) : member));
-
 export const seriesId = (text: string): string =>
   createHash('sha256').update(text).digest('hex').slice(0, 16);
-
-const valueAt = (root: unknown, path: Path): unknown =>
-  path.reduce<unknown>((node, key) => Reflect.get(Object(node), key), root);
 
 const isLimit = ({ check }: SuiteCheck, key: string): boolean =>
   ['threshold', 'warn_threshold', ...(check.limits ?? [])].includes(key);

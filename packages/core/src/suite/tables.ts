@@ -8,7 +8,7 @@ import type { CheckEntry, TableEntry } from './entries.js';
 import { GoneError } from './gone.js';
 import { type GroupBy, groupByOf } from './group-by.js';
 import { type FillPath, pathKeysOf, shapeOf } from './paths.js';
-import type { Path, Problems } from './problems.js';
+import { type Path, type Problems, valueAt } from './problems.js';
 import { checkSchema, type suiteSchema } from './schema.js';
 import { assignSeries, type SeriesContext } from './series.js';
 import { inZone } from './time-filter.js';
@@ -82,7 +82,7 @@ function withPaths(
 const columnsOf = (options: unknown): string[] => withColumns.safeParse(options).data?.columns ?? [];
 
 function textAt(root: unknown, path: Path): string | undefined {
-  const found = path.reduce<unknown>((node, key) => Reflect.get(Object(node), key), root);
+  const found = valueAt(root, path);
   return typeof found === 'string' ? found : undefined;
 }
 

@@ -5,6 +5,9 @@ import { fields } from './fields.js';
 /** The days, counted from that of `task_ts`, whose starts can be bounds. */
 export const namedDays = { yesterday: -1, today: 0, tomorrow: 1 };
 
+/** Finds a name in braces whose value depends on the time that a run stands for. */
+export const timePlaceholder: RegExp = /\{\{\s*(task_ts|yesterday|today|tomorrow)\s*\}\}/;
+
 const namedDay = z.enum(['yesterday', 'today', 'tomorrow']);
 
 /** A point in time, milliseconds before `task_ts`, or the start of a day. */
