@@ -23,7 +23,7 @@ describe('a check that throws a TypeError', () => {
   it("shows its own line with --verbose, and dq's in the source", async () => {
     const { code, stderr } = await dq(['run', '--verbose'], project({ t: 't.csv' }));
     expect(stderr).toMatch(/TypeError: .*\n\s+at .*plugin\.mjs:2:\d+/);
-    expect(stderr).toMatch(/at .*packages\/core\/src\/run\/[\w-]+\.ts:\d+/);
+    expect(stderr).toMatch(/at .*packages[\\/]core[\\/]src[\\/]run[\\/][\w-]+\.ts:\d+/);
     expect(code).toBe(2);
   });
 
@@ -45,7 +45,7 @@ describe.each([
 
   it('shows its stack and causes with --verbose, but not the password', async () => {
     const { code, stderr } = await run('--verbose');
-    expect(stderr).toMatch(/at .*\/src\/.*\.ts:\d+/);
+    expect(stderr).toMatch(/at .*[\\/]src[\\/].*\.ts:\d+/);
     expect(stderr).toContain('Caused by RangeError: shut://app:***@db/x');
     expect(stderr).not.toContain('canary');
     expect(code).toBe(2);

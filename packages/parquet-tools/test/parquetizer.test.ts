@@ -27,7 +27,7 @@ test('renames only whole Parquet files without an extension, at any depth', asyn
     stdout: expect.stringMatching(/Renamed 2 files\.\n$/),
   });
   expect(names(folder)).toEqual(
-    [...Object.keys(others), 'a.parquet', 'deep', 'deep/er', 'deep/er/b.parquet'].sort(),
+    [...Object.keys(others), 'a.parquet', 'deep', join('deep/er'), join('deep/er/b.parquet')].sort(),
   );
 });
 

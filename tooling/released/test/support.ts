@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dq, folderWith, repository } from '@dq/fixtures';
 import { expect } from 'vitest';
@@ -9,12 +9,13 @@ export const readFixture = (path: string): string => readFileSync(join(fixtures,
 
 /** A copy of the user's project and home folder, and a way to run dq in them. */
 export function restore(variables: NodeJS.ProcessEnv = {}) {
-  const root = realpathSync(folderWith());
+  const root = folderWith();
   const project = join(root, 'project');
   const home = join(root, 'home');
   cpSync(join(fixtures, 'project'), project, { recursive: true });
   cpSync(join(fixtures, 'home'), home, { recursive: true });
-  const placed = (text: string): string => text.replaceAll('@PROJECT@', project);
+  const inJson = JSON.stringify(project).slice(1, -1);
+  const placed = (text: string): string => text.replaceAll('@PROJECT@', inJson);
   const connections = join(home, '.config/dq/connections');
   for (const file of readdirSync(connections).map((name) => join(connections, name)))
     writeFileSync(file, placed(readFileSync(file, 'utf8')));
