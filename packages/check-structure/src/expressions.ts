@@ -9,7 +9,9 @@ export interface Expression {
   text: string;
 }
 
-const addedCast = /::\s*(character varying|double precision|timestamp with(out)? time zone|\w+)(\[\])?/gi;
+/** PostgreSQL adds a cast to `date` only to a literal. Any other was written, and makes a key one of days. */
+const addedCast =
+  /(?:(?<=')::|::(?!\s*date\b))\s*(character varying|double precision|timestamp with(out)? time zone|\w+)(\[\])?/gi;
 const charsetPrefix = /\b_(utf8\w*|latin1|ascii|binary)(?=')/gi;
 
 export function readExpression(sql: string, table: Table, rename: (column: string) => string): Expression {

@@ -149,6 +149,13 @@ const withinPostgres: Case[] = [
   ],
   ['a key on another expression', uniqueOn('(abs(brand))'), uniqueOn('((-brand))'), 'fail', /expression/],
   [
+    'a key on days that became one on instants',
+    table('(at timestamp)', 'CREATE UNIQUE INDEX ON $ ((at::date))'),
+    table('(at timestamp UNIQUE)'),
+    'fail',
+    /unique key/,
+  ],
+  [
     'a key that takes repeated NULLs',
     uniqueOn('(brand) NULLS NOT DISTINCT'),
     uniqueOn('(brand)'),
