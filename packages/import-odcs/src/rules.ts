@@ -1,6 +1,6 @@
 import { Decimal, z } from '@dq/core';
 import { type CheckInput, notChecked } from '@dq/core/host';
-import { asNumber, patternCheck } from './checks.js';
+import { asNumber, patternCheck, sourceOf } from './checks.js';
 import { type Property, physicalName, type Rule, type SchemaObject } from './contract.js';
 
 /** What a rule is about. `column` and `property` are absent for a rule of the whole object. */
@@ -69,7 +69,7 @@ function invalid(column: string, rule: Rule): CheckInput | string {
   if (matching?.type === 'not_checked') return String(matching.reason);
   if (!validValues) return matching ?? 'it has neither validValues nor a pattern';
   const values = validValues.filter(
-    (value) => value !== null && (!pattern || new RegExp(pattern).test(String(value))),
+    (value) => value !== null && (!pattern || new RegExp(sourceOf(pattern)).test(String(value))),
   );
   return values.length
     ? { type: 'one_of', columns: [column], values }

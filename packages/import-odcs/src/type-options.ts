@@ -1,7 +1,7 @@
 import { type CheckInput, notChecked } from '@dq/core/host';
 import { looksLikeNumber, parseInstant, toLocal, toUtc } from '@dq/core/support';
 import { asNumber, patternCheck } from './checks.js';
-import type { Property, TypeOptions } from './contract.js';
+import { type Property, physicalName, type TypeOptions } from './contract.js';
 
 type LogicalType = Property['logicalType'];
 
@@ -124,9 +124,7 @@ function shapeChecks(column: string, property: Property): CheckInput[] {
         distinct: options.uniqueItems,
       },
     ];
-  const members = property.properties
-    .filter((each) => each.required)
-    .map((each) => each.physicalName ?? each.name);
+  const members = property.properties.filter((each) => each.required).map(physicalName);
   // A struct may be given by its properties alone.
   if (is !== 'object' && members.length === 0) return [];
   const required = [...new Set([...(options.required ?? []), ...members])];

@@ -101,6 +101,15 @@ const claims: [string, object, string][] = [
     rule({ metric: 'invalidValues', arguments: { validValues: ['A1', 'N/A'], pattern: '\\d' }, mustBe: 0 }),
     'fail',
   ],
+  [
+    'code',
+    rule({
+      metric: 'invalidValues',
+      arguments: { validValues: ['A1', 'N/A'], pattern: '(?i)a1' },
+      mustBe: 1,
+    }),
+    'pass',
+  ],
   ['code', rule({ metric: 'duplicateValues', mustBe: 1 }), 'pass'],
   ['code', rule({ rule: 'validValues', validValues: ['A1'] }), 'fail'],
   ['id', rule({ metric: 'rowCount', mustBeGreaterThan: 4 }), 'fail'],
