@@ -42,7 +42,7 @@ async function countGroups(
 }
 
 /** The exact counts of those columns that have at most `max` values, usually in one scan. */
-export async function countFewValues(table: Table, columns: Column[], max: number): Promise<ValueCounts[]> {
+async function countFewValues(table: Table, columns: Column[], max: number): Promise<ValueCounts[]> {
   if (columns.length === 0) return [];
   const { found, complete } = await countGroups(table, columns);
   const few = found.filter(({ counts }) => counts.size <= max);

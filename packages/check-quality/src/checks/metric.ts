@@ -15,7 +15,7 @@ import {
   z,
 } from '@dq/core';
 import { formatShare, looksLikeNumber, plainNumber, plural } from '@dq/core/support';
-import { openUserQuery, queryTask, userSqlNeeds } from '../common/user-sql.js';
+import { onlyRow, openUserQuery, queryTask, userSqlNeeds } from '../common/user-sql.js';
 import { notBlank, notNull } from './completeness.js';
 import { expression } from './custom.js';
 import { format, length, matches, notMatches } from './format.js';
@@ -28,11 +28,13 @@ const counting: Check[] = [
   ...[gt, gte, lt, lte, eq, not, between, oneOf, noneOf, matches, notMatches, format, length],
 ];
 
+const checkOf = (type: string): Check | undefined => counting.find((each) => each.type === type);
+
 const counted = z
   .looseObject({ type: z.enum(counting.map(({ type }) => type)) })
   .transform((written, context) => {
     const { type, ...own } = written;
-    const check = counting.find((each) => each.type === type);
+    const check = checkOf(type);
     const parsed = check?.options.safeParse(own);
     for (const { path, message } of parsed?.error?.issues ?? [])
       context.addIssue({ code: 'custom', path, message });
@@ -110,8 +112,6 @@ function judge(
   };
 }
 
-const checkOf = (type: string): Check | undefined => counting.find((each) => each.type === type);
-
 function failingTask(options: Options, inner: Task): Task {
   return {
     ...inner,
@@ -154,10 +154,7 @@ async function valueTask(options: Options & { sql: string }, context: CheckConte
   const work: Task = {
     explain: async () => [{ database, statement }],
     async judge() {
-      const [row, second] = await database.query(statement);
-      if (!row || second)
-        throw new DqError(`The query returned ${row ? 'several rows' : 'no row'}. It must return one.`);
-      const [value] = row;
+      const [value] = onlyRow(await database.query(statement));
       if (value !== null && !isNumeric(column.type) && column.type.kind !== 'boolean')
         throw new DqError(notNumber);
       if (!value || !looksLikeNumber(value))

@@ -3,6 +3,7 @@ import { checkColumnKeys, fillText, onlyColumn, type Placeholder, placeholderOf 
 import { findByName, looksLikeNumber, plainNumber } from '@dq/core/support';
 import {
   columnPlaceholder,
+  onlyRow,
   openUserQuery,
   queryTask,
   type UserSql,
@@ -53,9 +54,7 @@ const verdicts = new Map<unknown, Outcome['status']>([
   ...['test_fail', 'fail', 'false', '0'].map((word) => [word, 'fail'] as const),
 ]);
 
-function judgeResult([row, second]: Cell[][], limit: string | undefined, samples: number): Outcome {
-  if (!row || second)
-    throw new DqError(`The query returned ${row ? 'several rows' : 'no row'}. It must return one.`);
+function judgeResult(row: Cell[], limit: string | undefined, samples: number): Outcome {
   const [result, ...figures] = row.map((cell) => (cell && looksLikeNumber(cell) ? plainNumber(cell) : cell));
   // Other text might be a row's value, which only a finding may hold.
   const isText = (cell: Cell): boolean => cell !== null && !looksLikeNumber(cell);
@@ -106,7 +105,7 @@ export const resultQuery = defineCheck({
       2,
     );
     const judge = async (): Promise<Outcome> =>
-      judgeResult(await database.query(statement), limitOf(options), context.samples);
+      judgeResult(onlyRow(await database.query(statement)), limitOf(options), context.samples);
     return queryTask({ explain: async () => [{ database, statement }], judge }, unfiltered);
   },
 });

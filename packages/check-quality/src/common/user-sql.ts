@@ -1,4 +1,5 @@
 import {
+  type Cell,
   type CheckContext,
   DqError,
   type Needs,
@@ -119,6 +120,11 @@ export async function openUserQuery(
   }
   const result = await table.database.open({ query: fillUserSql(given, context) });
   return { result, unfiltered: !readsTable && table.where.length > 0 };
+}
+
+export function onlyRow([row, second]: Cell[][]): Cell[] {
+  if (row && !second) return row;
+  throw new DqError(`The query returned ${row ? 'several rows' : 'no row'}. It must return one.`);
 }
 
 /** Finishes the work on a user's query. A query can return rows from an empty table, so only a failure stands then. */

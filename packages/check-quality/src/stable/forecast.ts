@@ -40,7 +40,7 @@ const tuning = {
   early: { errors: 5, reach: 0.2 },
 };
 
-export function quantile(values: number[], share: number): number {
+function quantile(values: number[], share: number): number {
   const sorted = values.toSorted((a, b) => a - b);
   const position = (sorted.length - 1) * share;
   const [low = 0, high = low] = [sorted[Math.floor(position)], sorted[Math.ceil(position)]];
