@@ -1,3 +1,11 @@
+import type { CheckInput } from '@dq/core/host';
+
+const comparingValues = ['unique', 'unique_together', 'one_of', 'none_of', 'references'];
+
+/** dbt leaves it to the engine which values are equal, and a manifest does not say which columns ignore case. */
+export const withEngineEquality = (check: CheckInput): CheckInput =>
+  comparingValues.includes(check.type) ? { ...check, equality: 'engine' } : check;
+
 /** The column that a piece of SQL names, unless it is an expression. */
 export function columnIn(sql: string): string | undefined {
   const [, bare, quoted, ticked] =

@@ -1,5 +1,5 @@
 import { type CheckInput, notChecked } from '@dq/core/host';
-import { columnIn, withoutVariables } from './checks.js';
+import { columnIn, withEngineEquality, withoutVariables } from './checks.js';
 import { type Constraint, type Node, nodeNamed } from './manifest.js';
 import type { Context } from './tests.js';
 
@@ -86,5 +86,5 @@ export function contractChecks(model: Node, context: Context): CheckInput[] {
       constraints.flatMap((each) => constraintChecks(each, [name], context)),
     ),
     ...model.constraints.flatMap((each) => constraintChecks(each, each.columns ?? [], context)),
-  ].map((check) => ({ ...check, tags: ['contract'] }));
+  ].map((check) => ({ ...withEngineEquality(check), tags: ['contract'] }));
 }

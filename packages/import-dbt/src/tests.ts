@@ -1,5 +1,5 @@
 import { type CheckInput, notChecked } from '@dq/core/host';
-import { withoutVariables } from './checks.js';
+import { withEngineEquality, withoutVariables } from './checks.js';
 import { type Translated, translateGeneric } from './generic.js';
 import { type Manifest, type Node, nodeNamed, nodeOf, parentsOf } from './manifest.js';
 
@@ -51,10 +51,6 @@ function withThresholds({ check, countsRows }: Translated, test: Node): CheckInp
   };
 }
 
-/** dq's checks compare text exactly, while these adapters' engines ignore letter case by default. */
-const ignoresCase = ['mysql', 'mariadb'];
-const comparingText = ['unique', 'unique_together', 'one_of', 'none_of', 'references'];
-
 function nativeCheck(test: Node, subject: Node | undefined, context: Context): CheckInput | undefined {
   const { test_metadata: generic, config, compiled_code } = test;
   if (!generic || !subject || !context.tableOf(subject)) return undefined;
@@ -68,10 +64,7 @@ function nativeCheck(test: Node, subject: Node | undefined, context: Context): C
   };
   const own = { owner: generic.namespace ?? 'dbt', name: generic.name, args, where: config.where };
   const translated = translateGeneric(own, { tableNamed, compiled: compiled_code ?? undefined });
-  if (!translated) return undefined;
-  const adapter = context.manifest.metadata.adapter_type ?? '';
-  if (ignoresCase.includes(adapter) && comparingText.includes(translated.check.type)) return undefined;
-  return withThresholds(translated, test);
+  return translated && withThresholds(translated, test);
 }
 
 /** A singular test that dbt has only parsed can still be read, if all its Jinja names tables. */
@@ -127,7 +120,7 @@ export function testCheck(test: Node, subject: Node | undefined, context: Contex
     );
   };
   return {
-    ...own(),
+    ...withEngineEquality(own()),
     name: test.name,
     description: test.description || undefined,
     tags: test.tags.length ? test.tags : undefined,

@@ -136,12 +136,6 @@ it.each([
     'sql',
   ],
   [
-    'one of text on MySQL, which ignores case',
-    [test('t', 'damaged', 'unique', { column_name: 'email' }, { compiled_code: 'select 1' })],
-    { metadata: { ...metadata, adapter_type: 'mysql' } },
-    'sql',
-  ],
-  [
     'one that lists a bare fraction',
     [
       test(

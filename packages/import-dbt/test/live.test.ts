@@ -61,6 +61,7 @@ it.skipIf(isMissing || postgres.skip).each(['duckdb', 'postgres'])(
     expect(cases.map((_, i) => testedModels.map((model) => theirs[`${model}_${i}`]).join(' '))).toEqual(
       cases.map((each) => each[4]),
     );
+    expect(theirs.unique_caseless_v).toBe('fail');
 
     const imported = await dq(['import', 'dbt'], folder);
     expect(imported.stderr).toMatch(/^Wrote \d+ checks/);

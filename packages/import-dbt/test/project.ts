@@ -157,6 +157,10 @@ export function projectFiles(
     ...Object.fromEntries(sqlFiles),
     'models/passing.sql': "{{ config(materialized='ephemeral') }} select 1 as id union all select 1",
     'models/promised.sql': "{{ config(materialized='view') }} select 1 as id, cast(null as text) as note",
+    'models/caseless.sql': `{% if target.type == 'postgres' %}
+      {{ config(pre_hook='create extension citext schema public') }} select v::citext as v, w::citext as w
+      {% else %} select v collate nocase as v, w collate nocase as w {% endif %}
+      from (values ('a', 'A'), ('A', 'A')) t(v, w)`,
     'tests/generic/positive.sql':
       '{% test positive(model, column_name) %} select * from {{ model }} where {{ column_name }} <= 0 {% endtest %}',
     'tests/no_refunds.sql':
@@ -179,6 +183,19 @@ export function projectFiles(
       ],
       models: [
         ...testedModels.map((name) => ({ name, data_tests: testsOf(name) })),
+        {
+          name: 'caseless',
+          columns: [
+            {
+              name: 'v',
+              data_tests: [
+                'unique',
+                { accepted_values: { arguments: { values: ['a'] } } },
+                { relationships: { arguments: { to: "ref('caseless')", field: 'w' } } },
+              ],
+            },
+          ],
+        },
         { name: 'passing', columns: [{ name: 'id', data_tests: ['unique', 'not_null'] }] },
         {
           name: 'promised',

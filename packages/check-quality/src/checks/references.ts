@@ -37,6 +37,7 @@ import {
   type Side,
   sides,
 } from '@dq/equality';
+import { equalityOption, isLeftToEngine } from '../common/equality.js';
 import { type KeyPair, pairKeys } from '../common/key-pairs.js';
 import { allPresent, countComplete, countedValues } from '../common/keys.js';
 
@@ -222,7 +223,12 @@ export const references = defineCheck({
   compares: true,
   looksUp: true,
   options: z
-    .strictObject({ columns: fields.columns, target_columns: fields.columns.optional(), ...wholeRowOptions })
+    .strictObject({
+      columns: fields.columns,
+      target_columns: fields.columns.optional(),
+      equality: equalityOption,
+      ...wholeRowOptions,
+    })
     .superRefine(checkWarnThreshold)
     .refine(({ columns, target_columns = columns }) => columns.length === target_columns.length, {
       path: ['target_columns'],
@@ -235,7 +241,10 @@ export const references = defineCheck({
         return theirs ? [{ source: table.column(name), target: theirs }] : [];
       }),
     ),
-  async plan({ columns: names, target_columns, threshold, warn_threshold, nulls: onNull }, context) {
+  async plan(
+    { columns: names, target_columns, threshold, warn_threshold, nulls: onNull, equality },
+    context,
+  ) {
     const { table } = context;
     const target = await context.target();
     const hasNames = names.every((name) => findByName(target.columns, name, (column) => column.name));
@@ -247,6 +256,12 @@ export const references = defineCheck({
     const tables = { source: table, target };
     const pairs = await Promise.all(names.map((name, i) => pairKeys(tables, name, theirs[i] ?? name)));
     const together = table.database === target.database;
+    if (equality === 'engine' && !together)
+      throw new DqError(
+        'equality: engine needs both tables on one connection. Remove it to compare exactly.',
+      );
+    const isEngines = ({ stored }: KeyPair): boolean =>
+      sides.every((side) => isLeftToEngine(stored[side], equality));
     const itself = isOneTable(table, target) && addsNoFilter(table, target);
     if (itself && pairs.every(({ stored }) => stored.source.name === stored.target.name)) {
       throw new DqError('A column always refers to itself. Name other target_columns, or another table.');
@@ -265,11 +280,15 @@ export const references = defineCheck({
           context,
           evidence,
         );
-        const named = pairs.map(({ stored, equality }) => ({ name: stored.source.name, equality }));
+        const named = pairs
+          .filter((pair) => !isEngines(pair))
+          .map((pair) => ({ name: pair.stored.source.name, equality: pair.equality }));
         return { ...outcome, scope: [...(outcome.scope ?? []), ...defaultLeniencies(named)] };
       },
     };
-    const forms = pairs.flatMap(({ native }) => native ?? []);
+    const forms = pairs.flatMap((pair) =>
+      isEngines(pair) ? both((side) => pair.stored[side].sql) : (pair.native ?? []),
+    );
     return together && forms.length === pairs.length
       ? inOneEngine(reference, forms)
       : inEmbeddedEngine(reference, context);

@@ -27,6 +27,7 @@ import {
   withPlaces,
 } from '@dq/core/check';
 import { byValue } from '../common/by-value.js';
+import { type EqualityOption, equalityOption, isLeftToEngine } from '../common/equality.js';
 import { allPresent, countedValues, keyTask } from '../common/keys.js';
 
 /** The repeats among a small file's cells, NULL aside. `DISTINCT` slows the shared scan less than a statement would. */
@@ -39,16 +40,19 @@ function surplusInScan(table: Table, [only, second]: Column[]): Measure | undefi
 /** Without `onNull`, NULL is a value like any other. */
 function duplicatesTask(
   columns: Column[],
-  thresholds: Thresholds,
+  { equality, ...thresholds }: Thresholds & { equality?: EqualityOption },
   onNull: RowCounts['onNull'],
   context: CheckContext,
 ): Task {
   const { table } = context;
   const { database } = table;
-  const duplicates = duplicatesOf(table, columns, onNull ? [allPresent(columns)] : []);
+  const asStored = columns.filter((column) => isLeftToEngine(column, equality));
+  const duplicates = duplicatesOf(table, columns, onNull ? [allPresent(columns)] : [], asStored);
   /** `FROM …`: the rows that repeat an earlier one, with the cells of `list`. */
   const laterCopies = (list: Sql): Sql => {
-    const keys = sql.join(columns.map((column) => exactOf(table, column)));
+    const keys = sql.join(
+      columns.map((column) => (asStored.includes(column) ? column.sql : exactOf(table, column))),
+    );
     const byKey = table.key ? sql.join(table.key.columns.map((name) => table.column(name).sql)) : keys;
     const order = table.files ? sql`dq_place` : byKey;
     const copy = sql`ROW_NUMBER() OVER (PARTITION BY ${keys} ORDER BY ${order})`;
@@ -81,9 +85,10 @@ function duplicatesTask(
 export const unique = rowCheck({
   type: 'unique',
   description: 'No value appears twice in a column',
+  options: { equality: equalityOption },
   rule: (column, options, context) =>
     byValue(context.table, [column], (read) =>
-      duplicatesTask(read, thresholdsOf(options), options.nulls, context),
+      duplicatesTask(read, { ...thresholdsOf(options), equality: options.equality }, options.nulls, context),
     ),
 });
 
@@ -91,11 +96,11 @@ export const uniqueTogether = defineCheck({
   type: 'unique_together',
   description: 'No combination of values appears twice',
   options: z
-    .strictObject({ columns: fields.columns, ...wholeRowOptions })
+    .strictObject({ columns: fields.columns, equality: equalityOption, ...wholeRowOptions })
     .omit({ nulls: true })
     .superRefine(checkWarnThreshold),
-  plan: ({ columns, ...thresholds }, context) =>
+  plan: ({ columns, ...terms }, context) =>
     byValue(context.table, columns.map(context.table.column), (read) =>
-      duplicatesTask(read, thresholds, undefined, context),
+      duplicatesTask(read, terms, undefined, context),
     ),
 });

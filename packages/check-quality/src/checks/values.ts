@@ -1,7 +1,17 @@
-import { type CheckContext, type Column, type RowRule, rowCheck, sql, z } from '@dq/core';
+import {
+  type CheckContext,
+  type Column,
+  type RowRule,
+  rowCheck,
+  type Sql,
+  sql,
+  type Table,
+  z,
+} from '@dq/core';
 import { fillText } from '@dq/core/check';
 import { isAmong } from '@dq/core/support';
-import { type Literal, literal } from '../common/literals.js';
+import { equalityOption, isLeftToEngine } from '../common/equality.js';
+import { canonicalLiteral, type Literal, literal } from '../common/literals.js';
 import { compareWith, type Operand, operand, operandNeeds } from '../common/operands.js';
 import { checkRange, describeRange } from '../common/range.js';
 
@@ -106,9 +116,19 @@ export const between = rowCheck({
   },
 });
 
-const filled = (value: Literal, { template }: Pick<CheckContext, 'template'>): Operand => ({
+const filled = (value: Literal, { template }: Pick<CheckContext, 'template'>): { literal: Literal } => ({
   literal: typeof value === 'string' ? fillText(value, template) : value,
 });
+
+/** The list as it would be written in SQL, so that the column's own type and collation apply. */
+function amongInEngine({ database }: Table, column: Column, values: Literal[]): Sql {
+  const written = values.map((value) => {
+    if (typeof value === 'number') return sql`${value}`;
+    const { text, type } = canonicalLiteral(value, column);
+    return database.dialect.typed(text, type);
+  });
+  return isAmong(column.sql, written);
+}
 
 /** A message names no more values than this. */
 const maxLabels = 6;
@@ -117,7 +137,7 @@ function membership<const Type extends string>(type: Type, member: boolean) {
   return rowCheck({
     type,
     description: `Values are ${member ? '' : 'not '}in a list`,
-    options: { values: z.array(literal).min(1) },
+    options: { values: z.array(literal).min(1), equality: equalityOption },
     needs: (column, { values }, context) =>
       operandNeeds(
         context,
@@ -125,17 +145,26 @@ function membership<const Type extends string>(type: Type, member: boolean) {
         values.map((value) => filled(value, context)),
         false,
       ),
-    async rule(column, { values }, context): Promise<RowRule> {
+    async rule(column, { values, equality }, context): Promise<RowRule> {
       const literals = values.map((value, i) =>
         filled(asWritten(value, ['values', i], column, context), context),
       );
       const { left, rights, labels, read } = await compareWith(context, column, literals, false);
       const isText = column.type.kind === 'text' && !column.type.untyped;
       const { among, looseIn } = context.table.database.dialect;
-      const listed =
+      const exactly =
         looseIn && !isText
           ? sql.or(rights.map((right) => sql`${left} = ${right}`))
           : (isText && among?.(left, rights)) || isAmong(left, rights);
+      // Numbers and times are compared as they are stored in any case.
+      const listed =
+        isLeftToEngine(column, equality) && left !== column.sql
+          ? amongInEngine(
+              context.table,
+              column,
+              values.map((value) => filled(value, context).literal),
+            )
+          : exactly;
       return {
         read,
         passes: member ? listed : sql`NOT ${listed}`,

@@ -13,10 +13,21 @@ export interface Duplicates {
   surplusByGroup(groups: GroupColumns): Sql;
 }
 
-/** Groups exactly, whatever the collation. NULL is a value, unless there are `filters`, which must leave it out. */
-export function duplicatesOf(table: Table, columns: Column[], filters: Sql[] = []): Duplicates {
+/**
+ * Groups exactly, whatever the collation, but for the columns in `asStored`, which the engine groups by its own
+ * rules. NULL is a value, unless there are `filters`, which must leave it out.
+ */
+export function duplicatesOf(
+  table: Table,
+  columns: Column[],
+  filters: Sql[] = [],
+  asStored: Column[] = [],
+): Duplicates {
   const { dialect } = table.database;
-  const values = columns.map((column) => (column.text ? textOf(table, column) : exactOf(table, column)));
+  const values = columns.map((column) => {
+    if (asStored.includes(column)) return column.sql;
+    return column.text ? textOf(table, column) : exactOf(table, column);
+  });
   const { list, names } = sql.numbered('dq_key', values);
   const copies = dialect.count(sql`*`);
   const [only, second] = columns;
@@ -37,6 +48,7 @@ export function duplicatesOf(table: Table, columns: Column[], filters: Sql[] = [
       sql`SELECT ${groups.names}, SUM(copies - 1) AS dq_value ${repeated(sql.join([list, groups.list]), sql.join([...names, groups.names]), ifAnyRepeat)} GROUP BY ${groups.names}`,
     texts: names.map((name, i) => {
       const column = columns[i];
+      if (column && asStored.includes(column)) return dialect.text(name, column.type);
       return column && !column.text ? textOfExact(table, column, name) : name;
     }),
   };
