@@ -91,6 +91,7 @@ describe('a split of text', () => {
 
   it.each([
     [{ table: { redact: 'id' } }, positive, /id is redacted/],
+    [{}, { type: 'row_count', min: 1 }, /none of its checks tests rows/],
     [{}, { type: 'sql', sql: 'SELECT id FROM t WHERE n < 1', only_failures_mode: true }, /not whole rows/],
     [{}, { type: 'outliers', columns: 'id' }, /before it tested every row/],
     [{}, { type: 'not_checked', rule: 'r', reason: 'unknown' }, /--exclude not_checked/],

@@ -67,12 +67,14 @@ async function listedRows(kept: KeptRows, label: string, table: Table): Promise<
   throw new DqError(`the rows that fail ${label} are not whole rows of the table. Select all its columns.`);
 }
 
-/** The checks that give a verdict on each row. If there are none, it is the filters of any check that count. */
+/** The checks that give a verdict on each row. */
 function rowLevel(jobs: Job[]): Job[] {
   const testing = jobs.filter(
     ({ check, result, failedRows }) => check.check.testsRows || result.tally || failedRows,
   );
-  return testing.length ? testing : jobs;
+  if (testing.length === 0)
+    throw new DqError('none of its checks tests rows. Add one, such as not_null, or leave the table out.');
+  return testing;
 }
 
 /** Plans the one pass over a table that tells its good rows from its bad ones. It throws where that cannot be told. */
