@@ -19,6 +19,7 @@ predictsInserts(
   mysql,
   [
     ['number', 'float8', 'decimal(12,2)'],
+    ['number', 'float8', 'bigint'],
     ['text', 'text', 'varchar(4) CHARACTER SET utf8mb3 UNIQUE'],
   ],
   draws,

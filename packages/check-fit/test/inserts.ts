@@ -61,8 +61,12 @@ export function predictsInserts(from, to, cases, draws) {
         // A whole number is intact only in a float that holds it exactly, however that prints.
         const isWholeInReal = /^(big)?int/.test(sourceType) && targetType === 'real';
         const held = (text) => (text && isWholeInReal ? String(BigInt(Math.fround(text))) : text);
+        // Likewise, a float is intact only in the whole number that it holds.
+        const isFloatInWhole = /^(float8|double)/.test(sourceType) && /^bigint/.test(targetType);
+        const sent = (text) =>
+          text && isFloatInWhole && Number.isInteger(Number(text)) ? String(BigInt(Number(text))) : text;
         const isIntact = ([id, text]) =>
-          loaded.has(Number(id)) && form(held(loaded.get(Number(id)))) === form(text);
+          loaded.has(Number(id)) && form(held(loaded.get(Number(id)))) === form(sent(text));
         const idsOf = (misfits) =>
           new Set(misfits.flatMap(({ examples }) => examples.map(({ key }) => Number(key[0]))));
         const collisions = output.misfits.filter(({ cause }) => cause === 'collision');

@@ -110,8 +110,9 @@ function textToFloat(move: Move, text: Sql, probes: ValueProbes): Fit {
   const readBack = dialect.text(stored, { kind: 'float', bits: 64, native: '' });
   const isNegative = limits.range?.min === '0' ? sql` OR ${stored} < 0` : sql``;
   const { max } = scaleOf(source.type) === 0 ? rangeOfType(source.type) : {};
-  const losesDigits = max?.gt(2 ** (type.bits === 32 ? 24 : 53))
-    ? skipsWhole(move, max)
+  const significandBits = type.bits === 32 ? 24 : 53;
+  const losesDigits = max?.gt(2 ** significandBits)
+    ? skipsWhole(move, source.sql, significandBits, max)
     : sql`${significantDigits(move, text)} <> ${significantDigits(move, readBack)}`;
   return {
     tests: [
@@ -123,14 +124,13 @@ function textToFloat(move: Move, text: Sql, probes: ValueProbes): Fit {
 }
 
 /** A float holds every whole number up to a size, every second one up to twice that, then every fourth, and so on. */
-function skipsWhole(move: Move, max: Decimal): Sql {
-  const { source, type, dialect } = move;
-  const dense = Decimal(2).pow(type.bits === 32 ? 24 : 53);
+function skipsWhole(move: Move, whole: Sql, significandBits: number, max: Decimal): Sql {
+  const dense = Decimal(2).pow(significandBits);
   const branches: Sql[] = [];
   for (let step = Decimal(1); dense.times(step).lt(max.times(2)); step = step.times(2)) {
     const bound = dense.times(step).lt(max) ? dense.times(step) : max;
-    const isWithin = sql`${source.sql} BETWEEN ${literalOf(move, bound.neg())} AND ${literalOf(move, bound)}`;
-    branches.push(sql`WHEN ${isWithin} THEN ${dialect.mod(source.sql, literalOf(move, step))}`);
+    const isWithin = sql`${whole} BETWEEN ${literalOf(move, bound.neg())} AND ${literalOf(move, bound)}`;
+    branches.push(sql`WHEN ${isWithin} THEN ${move.dialect.mod(whole, literalOf(move, step))}`);
   }
   return sql`CASE ${sql.join(branches, ' ')} END <> 0`;
 }
@@ -157,7 +157,10 @@ function textToExact(move: Move, text: Sql, probes: ValueProbes): Fit {
   if (max && scale !== undefined && max.toFixed().replace('.', '').length <= maxExactDigits) {
     const stored = probes.number(text, { kind: 'decimal', scale });
     const overflow: Test = { cause: 'out_of_range', when: sql`${stored} IS NULL` };
-    return { tests: [overflow, ...rangeTests(move, stored), ...lost], stored: [stored] };
+    // The text of a large float ends in zeros that its value does not have.
+    const mayBePadded = move.source.type.kind === 'float' && scale === 0 && max.gt(2 ** 53);
+    const padded = testIf(mayBePadded, 'digits_lost', () => skipsWhole(move, stored, 53, max));
+    return { tests: [overflow, ...rangeTests(move, stored), ...lost, ...padded], stored: [stored] };
   }
   const roughly = (bound: Decimal | undefined): Sql =>
     dialect.float(sql.raw(bound?.toExponential(16) ?? '0'));
