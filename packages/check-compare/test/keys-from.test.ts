@@ -77,7 +77,12 @@ describe('keys_from', () => {
   it.each([
     ['a plain list', '\uFEFFID\r\n1\r\n', 'pass', /1 row, all equal/],
     ['semicolons', 'dq_difference;id\nchanged;2\n', 'fail', /1 changed/],
-    ['an extra row that is gone', 'dq_difference,id\nonly_target,9\n', 'pass', /1 extra row is gone/],
+    [
+      'an extra row that is gone',
+      'dq_difference,id\nonly_target,9\n',
+      'pass',
+      /Neither side has the 1 key that the file lists as extra/,
+    ],
     ['an extra row that is still there', 'dq_difference,id\nonly_target,3\n', 'fail', /1 only in target/],
     [
       'a key that neither side has',

@@ -143,7 +143,7 @@ export function summarise(
     shard && `Shard ${shard.index} of ${shard.count}:`,
     describeCounts(output, differing, comparison),
     listed?.deleted &&
-      `${plural(listed.deleted, 'extra row is', 'extra rows are')} gone from the target${isFiltered(plan.tables) ? ', or outside the rows that were chosen' : ''}.`,
+      `Neither side has the ${plural(listed.deleted, 'key')} that the file lists as extra${isFiltered(plan.tables) ? ', among the rows that were chosen' : ''}.`,
     ...(countsFail ? faults : []),
     estimated && `That suggests about ${plural(Math.ceil(bad), 'differing row')} in all.`,
     bad && describeAllowance(options),
