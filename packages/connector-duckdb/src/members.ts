@@ -47,6 +47,10 @@ export const members: MembersDialect = {
       json: sql`CAST(json_extract(${asJson(value)}, ${jsonPointer(keys)}) AS VARCHAR)`,
       text: exactText(value, keys),
     }),
+    isRepeated(value, keys) {
+      const siblings = sql`json_keys(${asJson(value)}, ${jsonPointer(keys.slice(0, -1))})`;
+      return sql`len(list_filter(${siblings}, lambda dq_key: dq_key = ${keys.at(-1) ?? ''})) > 1`;
+    },
     quickText,
     maxDigits: { precision: 38, scale: 38 },
     timestamp: (text) => sql`CAST(CAST(${text} AS TIMESTAMPTZ) AS TIMESTAMP)`,

@@ -17,6 +17,11 @@ const tables = [
     columns: { id: 'int', p: 'json', 'p.real': 'int', note: 'text' },
     rows: documents.map((text, i) => [String(i + 1), text, '1', i ? '{"a":1}' : 'no JSON']),
   },
+  {
+    name: 'twice',
+    columns: { id: 'int', p: 'text' },
+    rows: [['1', '{"a":1,"a":-1,"b":{"c":1},"b":{"c":-1},"d":-1}']],
+  },
 ];
 
 const window = { column: 'p.at', since: '2026-03-02', until: '2026-03-03' };
@@ -87,6 +92,15 @@ onEachEngine(
       const [result] = (await runOn([{ type: 'profile', columns: ['p'] }])).results;
       expect(result.details.columns).toContainEqual(expect.objectContaining({ name: 'p.mag', nulls: 3 }));
       expect(JSON.stringify(result.findings)).not.toContain('ann@example');
+    });
+
+    it('never passes on the first of two values for one key', async () => {
+      const checks = ['p.a', 'p.b.c', 'p.d'].map((name) => ({ type: 'gt', columns: [name], value: 0 }));
+      const { results } = await runOn([], { tables: [{ table: 'twice', checks }] });
+      const ofRepeated = engine === postgres || engine === mysql ? /^1 of 1/ : /has two values in 1 row/;
+      expect(results.map(({ message }) => message)).toEqual(
+        [ofRepeated, ofRepeated, /^1 of 1/].map((pattern) => expect.stringMatching(pattern)),
+      );
     });
 
     it('refuses to redact a misspelt member', () =>

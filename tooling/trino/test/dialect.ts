@@ -96,5 +96,17 @@ export function testDialect(engine: TestEngine, probe: boolean): void {
       });
       expect(results.map(({ status }) => status)).toEqual(['pass', 'fail']);
     });
+
+    it('refuses a member that an object has twice', async () => {
+      const query = `SELECT '{"a":1,"a":-1,"b":{"c":1},"b":{"c":-1},"d":{"z":1.50,"e":2}}' AS j`;
+      const checks = ['j.a', 'j.b.c', 'j.d.e'].map((name) => ({ type: 'gt', columns: [name], value: 0 }));
+      const { results } = await runOn([engine], {
+        connections: { db: connection() },
+        tables: [{ query, checks }],
+      });
+      expect(results.map(({ message }) => message)).toEqual(
+        [/two values/, /two values/, /No failures/].map((pattern) => expect.stringMatching(pattern)),
+      );
+    });
   });
 }

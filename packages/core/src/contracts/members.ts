@@ -8,6 +8,8 @@ export interface JsonDialect {
    * `text` is a string without its quotes, NULL for `null`, and else JSON with every digit. `value` is JSON, or text that holds some.
    */
   member(value: Sql, keys: string[]): { json: Sql; text: Sql };
+  /** Whether the last of these keys is twice in its object. It is for an engine that would read the first of the two. */
+  isRepeated?(value: Sql, keys: string[]): Sql;
   /** A much quicker `text`, in which a number may have passed through a double. */
   quickText?(value: Sql, keys: string[]): Sql;
   /** Adds to a timestamp, where `seconds * INTERVAL '1' SECOND` does not. */

@@ -6,6 +6,7 @@ import { formatTableName } from '../sql/table-name.js';
 import { type Sql, sql } from '../sql/tag.js';
 import { DqError } from '../support/errors.js';
 import { findByName, suggest } from '../support/nearest.js';
+import { plural } from '../support/numbers.js';
 import { listMembers } from './list.js';
 import type { MemberPath } from './names.js';
 import { type Contents, interpretMember, measureContents, readContents, typedMember } from './values.js';
@@ -56,6 +57,14 @@ function readJson(table: Table, place: Place, keys: string[]): { json: Sql; text
   return json.member(asJson(table, place), keys);
 }
 
+/** 1 for a row in which a key on the way to the member is twice in its object, so that readers disagree on its value. */
+function repeatFlag(table: Table, place: Place): Sql {
+  const isRepeated = table.database.dialect.members?.json?.isRepeated;
+  if (!isRepeated) return sql`0`;
+  const tests = place.keys.map((_, i) => isRepeated(asJson(table, place), place.keys.slice(0, i + 1)));
+  return sql`CASE WHEN ${sql.or(tests)} THEN 1 ELSE 0 END`;
+}
+
 /** A double keeps this many digits. */
 const doubleDigits = 15;
 
@@ -83,11 +92,17 @@ async function takeContents(table: Table, parent: Column, places: Place[]): Prom
     'dq_text',
     members.map(({ text }) => text),
   );
-  const figures = jsons.names.map((json, i) => measureContents(dialect, json, present(texts.names[i])));
+  const repeats = sql.numbered(
+    'dq_repeat',
+    places.map((place) => repeatFlag(table, place)),
+  );
+  const figures = jsons.names.map((json, i) =>
+    measureContents(dialect, json, present(texts.names[i]), present(repeats.names[i])),
+  );
   // Some engines give NULL for text that is not JSON.
   const whole = parent.type.kind === 'text' && readJson(table, present(places[0]), []).json;
   const broken = whole ? sql`CASE WHEN ${parent.sql} IS NOT NULL AND ${whole} IS NULL THEN 1 ELSE 0 END` : 0;
-  const rows = sql`SELECT ${broken} AS dq_broken, ${jsons.list}, ${texts.list} FROM ${table.from}`;
+  const rows = sql`SELECT ${broken} AS dq_broken, ${jsons.list}, ${texts.list}, ${repeats.list} FROM ${table.from}`;
   const { list } = sql.numbered('dq_', [sql`MAX(dq_broken)`, ...figures.flat()]);
   const [[isBroken, ...cells] = []] = await database.query(
     sql`SELECT ${list} FROM (${dialect.fence?.(rows) ?? rows}) dq_members`,
@@ -121,6 +136,11 @@ export function findMembers(table: Table, paths: MemberPath[], dryRun: boolean):
     if (contents.keys === 0) {
       const hint = suggest(name, await listMembers(table, parent));
       throw noMember(table, name, `, and no row has such a member.${hint}`);
+    }
+    if (contents.repeats > 0) {
+      throw new DqError(
+        `${name} has two values in ${plural(contents.repeats, 'row')}, where an object has a key twice. Remove one.`,
+      );
     }
     const text = textFor(table, place, contents);
     return {

@@ -33,6 +33,8 @@ const countIf = (dialect: Dialect, test: Sql): Sql => dialect.count(sql`CASE WHE
 export interface Contents {
   /** The rows that have the key, if only as `null`. */
   keys: number;
+  /** The rows that have it twice. */
+  repeats: number;
   values: number;
   strings: number;
   booleans: number;
@@ -46,7 +48,7 @@ export interface Contents {
 }
 
 /** The aggregates that `readContents` reads. */
-export function measureContents(dialect: Dialect, json: Sql, text: Sql): Sql[] {
+export function measureContents(dialect: Dialect, json: Sql, text: Sql, repeatFlag: Sql): Sql[] {
   const first = dialect.substring(json, 1, 1);
   const isNumber = matches(dialect, text, numberPattern);
   const ofNumbers = (digits: Sql): Sql => sql`MAX(CASE WHEN ${isNumber} THEN ${digits} END)`;
@@ -57,6 +59,7 @@ export function measureContents(dialect: Dialect, json: Sql, text: Sql): Sql[] {
   const point = sql`NULLIF(POSITION('.' IN ${text}), 0)`;
   return [
     dialect.count(json),
+    countIf(dialect, sql`${repeatFlag} = 1`),
     dialect.count(text),
     countIf(dialect, sql`${first} = '"'`),
     countIf(dialect, sql`${first} IN ('t', 'f')`),
@@ -69,10 +72,10 @@ export function measureContents(dialect: Dialect, json: Sql, text: Sql): Sql[] {
 }
 
 export function readContents(cells: Cell[]): Contents {
-  const [keys = 0, values = 0, strings = 0, booleans = 0, nested = 0, numbers = 0, times = 0, ...digits] =
-    cells.map(Number);
+  const [keys = 0, repeats = 0, values = 0, ...byKind] = cells.map(Number);
+  const [strings = 0, booleans = 0, nested = 0, numbers = 0, times = 0, ...digits] = byKind;
   const [whole = 0, scale = 0] = digits.map((count) => Math.max(count, 0));
-  return { keys, values, strings, booleans, nested, numbers, times, whole, scale };
+  return { keys, repeats, values, strings, booleans, nested, numbers, times, whole, scale };
 }
 
 function readNumbers(dialect: Dialect, text: Sql, { whole, scale, numbers, values }: Contents): Interpreted {
