@@ -52,7 +52,10 @@ it.each([
   { timeout: 600_000 },
   async (rows, bytes) => {
     const [source, target] = ["'a'", "'b'"].map((end) => longRows(`range(${rows})`, bytes, end));
-    expectDetails(await compare(source, target), { ...none, changed: rows });
+    const result = await compare(source, target);
+    expectDetails(result, { ...none, changed: rows });
+    expect(result.details.causes).toMatchObject([{ column: 'v', rows }]);
+    expect('sampled' in result.details.causes[0]).toBe(rows > 400);
   },
 );
 

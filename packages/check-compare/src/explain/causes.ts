@@ -23,6 +23,10 @@ const sampledShifts = 200;
 /** A column with more changes than this is explained from about `sampledChanges` of them. */
 const maxExaminedChanges = 100_000;
 const sampledChanges = 20_000;
+/** Likewise for the bytes of its changed values, but a sample has about `minSampledChanges` at least. */
+const maxExaminedTotal = 100_000_000;
+const sampledTotal = 20_000_000;
+const minSampledChanges = 200;
 
 interface ChangeGroup {
   cause: Omit<Cause, 'test'> | undefined;
@@ -98,6 +102,16 @@ interface Examined {
   count: number;
 }
 
+/** One in so many of a column's changes is examined. */
+async function chooseStep(i: number, changes: number, workspace: Workspace): Promise<number> {
+  if (changes < 2 * minSampledChanges) return 1;
+  const sizes = sides.map((side) => sql`coalesce(sum(strlen(${sideCell(side, i)})), 0)`);
+  const [[total] = []] = await workspace.query(sql`SELECT ${sql.join(sizes, ' + ')} ${changesIn(i)}`);
+  const forCount = changes > maxExaminedChanges ? changes / sampledChanges : 1;
+  const forBytes = Number(total) > maxExaminedTotal ? Number(total) / sampledTotal : 1;
+  return Math.floor(Math.min(Math.max(forCount, forBytes), changes / minSampledChanges));
+}
+
 async function chooseExamined(
   plan: RowsPlan,
   i: number,
@@ -105,8 +119,9 @@ async function chooseExamined(
   workspace: Workspace,
 ): Promise<Examined> {
   const all = { rows: changesIn(i), count: changes };
-  if (changes <= maxExaminedChanges) return all;
-  const rows = sql`${changesIn(i)} AND ${everyNth(plan, Math.floor(changes / sampledChanges))}`;
+  const step = await chooseStep(i, changes, workspace);
+  if (step === 1) return all;
+  const rows = sql`${changesIn(i)} AND ${everyNth(plan, step)}`;
   const [[count] = []] = await workspace.query(sql`SELECT count(*) ${rows}`);
   return Number(count) > 0 ? { rows, count: Number(count) } : all;
 }
