@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { configDefaults, defineConfig } from 'vitest/config';
-import { slowFiles } from './tooling/vitest/slow.js';
+import { slowFiles, slowGlobs } from './tooling/vitest/slow.js';
 import { threadsFromSource } from './tooling/vitest/threads.js';
 
 // Several cloud SDKs call metadata addresses unless told not to, one of them on import.
@@ -41,7 +41,7 @@ function oneSet(mode) {
   return {
     runner: 'tooling/vitest/runner.js',
     provide: { set: mode },
-    exclude: [...configDefaults.exclude, ...(mode === 'quick' ? slowFiles : [])],
+    ...(mode === 'quick' ? { exclude: [...configDefaults.exclude, ...slowFiles] } : { include: slowGlobs }),
   };
 }
 

@@ -112,12 +112,22 @@ const quickPairs = [
   'mysql to postgres',
 ];
 
+const waitsForTimer = /\bstall(s|ed)?\b|falls silent|a silent server|throttling is|always drops/;
+const onMariadb = /mariadb|MariaDB/;
+const ofFeatures = /conformance of features/;
+
 /** Slow tests among quick ones: the start of a file's path, and a pattern for the test's full name. */
 export const slowTests = [
-  ['', /mariadb|MariaDB/],
-  ['', /conformance of features/],
-  // These wait for a timer.
-  ['', /\bstall(s|ed)?\b|falls silent|a silent server|throttling is|always drops|tells lag from loss/],
+  ['apps/cli/test/diff.test.ts', /tells lag from loss/],
+  ['packages/connector-athena/test/protocol.test.ts', waitsForTimer],
+  ['packages/connector-gcs/test/gcs.test.ts', waitsForTimer],
+  ['packages/connector-s3/test/s3.test.ts', waitsForTimer],
+  ['packages/connector-trino/test/protocol.test.ts', waitsForTimer],
+  ['packages/connector-mysql/test/conformance.test.ts', onMariadb],
+  ['packages/report-database/test/database.test.ts', onMariadb],
+  ['packages/connector-duckdb/test/conformance.test.ts', ofFeatures],
+  ['packages/connector-mysql/test/conformance.test.ts', ofFeatures],
+  ['packages/connector-postgres/test/conformance.test.ts', ofFeatures],
   ['apps/cli/test/guides/', /./],
   ['packages/check-compare/test/cases.test.ts', new RegExp(`from (?!${quickPairs.join('|')})\\w+ to \\w+`)],
   ['packages/check-compare/test/long-rows.test.ts', /a gigabyte|judged in parts/],
@@ -127,13 +137,19 @@ export const slowTests = [
     'packages/connector-files/test/split.test.ts',
     /a split of a table|is refused|in memory|leaves no|calls no|names the/,
   ],
-  ['packages/core/test/groups.test.ts', /on (postgres|mysql)|on a file/],
-  ['packages/connector-gcs/', /conformance/],
-  ['packages/connector-s3/', /SeaweedFS/],
+  ['packages/core/test/groups.test.ts', /on (postgres|mysql|mariadb)|on a file/],
+  ['packages/connector-gcs/test/gcs.test.ts', /conformance/],
+  ['packages/connector-s3/test/s3.test.ts', /SeaweedFS/],
   ['packages/report-webhook/', /through a tunnel/],
   ['packages/import-dbt/', /no SQL from dbt/],
   ['packages/import-odcs/', /a contract on|suggests a contract|is imported/],
   ['packages/report-html/', /in Chromium/],
+];
+
+/** The files that have a slow test. A slow run imports no other. */
+export const slowGlobs = [
+  ...slowFiles,
+  ...slowTests.map(([start]) => (start.endsWith('/') ? `${start}**/*.test.ts` : start)),
 ];
 
 /**
@@ -142,6 +158,6 @@ export const slowTests = [
  */
 export function namesIn(set, file) {
   const patterns = slowTests.filter(([start]) => file.startsWith(start)).map(([, { source }]) => source);
-  const slow = slowFiles.includes(file) ? '' : `.*(?:${patterns.join('|')})`;
+  const slow = slowFiles.includes(file) ? '' : `.*(?:${patterns.join('|') || '(?!)'})`;
   return new RegExp(set === 'slow' ? `^(?=${slow})` : `^(?!${slow})`, 's');
 }

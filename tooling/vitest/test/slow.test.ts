@@ -21,6 +21,7 @@ it('leaves a test file of each package to the quick run', () => {
 it.each([
   ['slow', 'tooling/trino/test/live.test.ts', 'any name'],
   ['slow', 'packages/connector-s3/test/s3.test.ts', 'on two\nlines SeaweedFS'],
+  ['quick', 'packages/core/test/runner.test.ts', 'on MariaDB'],
   ['quick', 'packages/connector-gcs/test/gcs.test.ts', 'SeaweedFS'],
   ['quick', 'packages/check-compare/test/cases.test.ts', 'from mysql to postgres by checksum'],
   ['slow', 'packages/check-compare/test/cases.test.ts', 'from mysql to duckdb by stream'],
