@@ -14,6 +14,7 @@ export interface Surroundings {
   /** The table that a `ref(…)` or `source(…)` names. */
   tableNamed(text: string): string | undefined;
   compiled: string | undefined;
+  adapter: string | undefined;
 }
 
 type Translator = (args: Record<string, unknown>, surroundings: Surroundings) => Translated | undefined;
@@ -172,6 +173,22 @@ const compiledExpression: Translator = (_, { compiled }) => {
     : undefined;
 };
 
+/** Words of dbt's adapters for many types at once. */
+const vagueTypes = ['array', 'user-defined'];
+
+/** Types that a macro lists are taken from what dbt compiled. */
+function ofTypes(name: string, given: unknown, { compiled, adapter }: Surroundings): Translated | undefined {
+  const filledIn = /relation_column_type not in \('(.+)'\)/.exec(compiled ?? '')?.[1]?.split("', '");
+  const written = z.array(sql).min(1).safeParse([given].flat()).data ?? filledIn;
+  const types = written?.map((type) => type.toLowerCase());
+  if (!types || types.some((type) => vagueTypes.includes(type))) return undefined;
+  // Snowflake's catalogue has TEXT where dbt reads VARCHAR.
+  if (adapter === 'snowflake' && types.includes('varchar')) types.push('text');
+  return byOther({ type: 'has_columns', types: { [name]: types }, native: true });
+}
+
+const columnSet = { column_list: z.array(column).min(1), transform: z.enum(['upper', 'lower']).optional() };
+
 const compiledByRow =
   `value_lengths_to_be_between value_lengths_to_equal values_to_match_regex values_to_not_match_regex
   values_to_match_regex_list values_to_not_match_regex_list values_to_match_like_pattern values_to_not_match_like_pattern
@@ -215,6 +232,20 @@ const expectations: Record<string, Translator> = {
   ),
   expect_column_to_exist: translator({ column_name: column }, (args) =>
     byOther({ type: 'has_columns', columns: [args.column_name] }),
+  ),
+  expect_column_values_to_be_of_type: translator(
+    { column_name: column, column_type: z.unknown() },
+    (args, surroundings) => ofTypes(args.column_name, args.column_type, surroundings),
+  ),
+  expect_column_values_to_be_in_type_list: translator(
+    { column_name: column, column_type_list: z.unknown() },
+    (args, surroundings) => ofTypes(args.column_name, args.column_type_list, surroundings),
+  ),
+  expect_table_columns_to_contain_set: translator(columnSet, (args) =>
+    byOther({ type: 'has_columns', columns: args.column_list }),
+  ),
+  expect_table_columns_to_match_set: translator(columnSet, (args) =>
+    byOther({ type: 'has_columns', columns: args.column_list, only: true }),
   ),
   expect_table_row_count_to_equal: translator({ value: number }, ({ value }) =>
     byOther({ type: 'row_count', min: value, max: value }),

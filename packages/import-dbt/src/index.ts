@@ -3,6 +3,7 @@ import { type CheckInput, notChecked } from '@dq/core/host';
 import { groupBy, literally } from '@dq/core/support';
 import { contractChecks } from './contracts.js';
 import { freshnessOf } from './freshness.js';
+import { frozenReasons } from './frozen.js';
 import { type Node, parentsOf, tableOf } from './manifest.js';
 import { type ProfileOptions, targetOf } from './profiles.js';
 import { readProject } from './project.js';
@@ -90,6 +91,7 @@ export async function suiteOfProject(path: string, options: DbtOptions = {}): Pr
     manifest,
     tableOf: (node) => tableOf(node, database),
     ownMacros: ownMacros.map(({ name }) => name),
+    whyFrozen: frozenReasons(manifest),
   };
   const placed = placeChecks(context);
   if (placed.every(({ check }) => check.type === 'not_checked')) {

@@ -38,7 +38,7 @@ const nodeSchema = z.object({
   raw_code: optional,
   compiled_code: optional,
   attached_node: optional,
-  depends_on: z.object({ nodes: names }).nullish(),
+  depends_on: z.object({ nodes: names, macros: names }).nullish(),
   test_metadata: z
     .object({ name: z.string(), namespace: optional, kwargs: z.record(z.string(), z.unknown()) })
     .nullish(),
@@ -67,6 +67,13 @@ const nodeSchema = z.object({
   ...loadingKeys,
 });
 
+const macroSchema = z.object({
+  name: z.string(),
+  package_name: z.string(),
+  macro_sql: optional,
+  depends_on: z.object({ macros: names }).nullish(),
+});
+
 export const manifestSchema = z.object({
   metadata: z.object({
     dbt_schema_version: z.string(),
@@ -76,7 +83,7 @@ export const manifestSchema = z.object({
   }),
   nodes: z.record(z.string(), nodeSchema),
   sources: z.record(z.string(), nodeSchema).default({}),
-  macros: z.record(z.string(), z.object({ name: z.string(), package_name: z.string() })).default({}),
+  macros: z.record(z.string(), macroSchema).default({}),
   unit_tests: z
     .record(z.string(), z.object({ name: z.string(), depends_on: z.object({ nodes: names }) }))
     .default({}),

@@ -8,6 +8,7 @@ export interface Context {
   tableOf(node: Node): string | undefined;
   /** The names of the project's own macros. */
   ownMacros: string[];
+  whyFrozen(test: Node): string | undefined;
 }
 
 /** The model, seed, snapshot or source that a test is about. */
@@ -62,8 +63,13 @@ function nativeCheck(test: Node, subject: Node | undefined, context: Context): C
     const node = nodeNamed(text, parentsOf(context.manifest, test));
     return node && context.tableOf(node);
   };
+  const compiled = compiled_code ?? undefined;
   const own = { owner: generic.namespace ?? 'dbt', name: generic.name, args, where: config.where };
-  const translated = translateGeneric(own, { tableNamed, compiled: compiled_code ?? undefined });
+  const translated = translateGeneric(own, {
+    tableNamed,
+    compiled,
+    adapter: context.manifest.metadata.adapter_type ?? undefined,
+  });
   return translated && withThresholds(translated, test);
 }
 
@@ -108,21 +114,20 @@ function sqlCheck(test: Node, written: string): CheckInput {
   };
 }
 
-export function testCheck(test: Node, subject: Node | undefined, context: Context): CheckInput {
+function ownCheck(test: Node, subject: Node | undefined, context: Context): CheckInput {
+  if (test.config.sql_header) return notChecked(test.name, 'it has a sql_header, and dq runs one statement');
+  const native = nativeCheck(test, subject, context);
+  if (native) return native;
+  const frozen = context.whyFrozen(test);
+  if (frozen) return notChecked(test.name, frozen);
   const sql = test.compiled_code ?? plainSql(test, context.manifest);
-  const own = (): CheckInput => {
-    if (test.config.sql_header)
-      return notChecked(test.name, 'it has a sql_header, and dq runs one statement');
-    const lacking = 'the manifest has no SQL for it. Run dbt compile, and import again';
-    return (
-      nativeCheck(test, subject, context) ??
-      (sql?.trim() ? sqlCheck(test, sql) : notChecked(test.name, lacking))
-    );
-  };
-  return {
-    ...withEngineEquality(own()),
-    name: test.name,
-    description: test.description || undefined,
-    tags: test.tags.length ? test.tags : undefined,
-  };
+  if (sql?.trim()) return sqlCheck(test, sql);
+  return notChecked(test.name, 'the manifest has no SQL for it. Run dbt compile, and import again');
 }
+
+export const testCheck = (test: Node, subject: Node | undefined, context: Context): CheckInput => ({
+  ...withEngineEquality(ownCheck(test, subject, context)),
+  name: test.name,
+  description: test.description || undefined,
+  tags: test.tags.length ? test.tags : undefined,
+});

@@ -155,6 +155,28 @@ it.each([
     {},
     'sql',
   ],
+  ...[
+    ['an equality of all columns', {}, 'not_checked'],
+    ['an equality of named columns', { compare_columns: ['id'] }, 'sql'],
+  ].map(([title, args, type]) => [
+    title,
+    [
+      test('t', 'damaged', 'dbt_utils.equality', args, {
+        compiled_code: 'select 1',
+        depends_on: { macros: ['m'] },
+      }),
+    ],
+    {
+      macros: {
+        m: {
+          name: 'test_equality',
+          package_name: 'dbt_utils',
+          macro_sql: '{{ adapter.get_columns_in_relation(model) }}',
+        },
+      },
+    },
+    type,
+  ]),
   [
     'a unit test',
     [],
@@ -164,6 +186,19 @@ it.each([
 ])('keeps %s', async (_, nodes, rest, type) =>
   expect((await checksOf(nodes, rest))?.find((check) => check?.name === 't')?.type).toBe(type),
 );
+
+it('reads the types that a macro lists from what dbt compiled', async () => {
+  const typed = test(
+    't',
+    'damaged',
+    'dbt_expectations.expect_column_values_to_be_in_type_list',
+    { column_name: 'id', column_type_list: '{{ whole_types() }}' },
+    { compiled_code: "where relation_column = 'ID' and relation_column_type not in ('BIGINT', 'INTEGER')" },
+  );
+  expect(await checksOf([typed])).toContainEqual(
+    expect.objectContaining({ type: 'has_columns', types: { id: ['bigint', 'integer'] }, native: true }),
+  );
+});
 
 const small = manifestOf([model('damaged'), idIsThere]);
 

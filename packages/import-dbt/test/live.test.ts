@@ -64,7 +64,7 @@ it.skipIf(isMissing || postgres.skip).each(['duckdb', 'postgres'])(
     expect(theirs.unique_caseless_v).toBe('fail');
 
     const imported = await dq(['import', 'dbt'], folder);
-    expect(imported.stderr).toMatch(/^Wrote \d+ checks/);
+    expect(imported.stderr).toMatch(/^(Not carried over: .*frozen_.*\n){4}Wrote \d+ checks/);
     const { results } = await run('dq.yaml', { folder, env });
     const statusOf = (name: string) => {
       const own = results.filter((result) => [name, `${name}_warning`].includes(result.name));
@@ -73,7 +73,12 @@ it.skipIf(isMissing || postgres.skip).each(['duckdb', 'postgres'])(
       )[0];
       return worst?.status === 'error' ? worst.message : worst?.status;
     };
-    expect(Object.fromEntries(Object.keys(theirs).map((name) => [name, statusOf(name)]))).toEqual(theirs);
+    const frozen = results.filter(({ check }) => check === 'not_checked').map(({ name }) => name);
+    expect(frozen.sort()).toEqual(['clock', 'columns', 'ephemeral', 'query'].map((kind) => `frozen_${kind}`));
+    const kept = Object.entries(theirs).filter(([name]) => !frozen.includes(name));
+    expect(Object.fromEntries(kept.map(([name]) => [name, statusOf(name)]))).toEqual(
+      Object.fromEntries(kept),
+    );
     expect(sources).toHaveLength(6);
     expect(sources.map(({ unique_id }) => statusOf(`freshness_raw_${unique_id.split('.').at(-1)}`))).toEqual(
       sources.map(({ status }) => status.replace('error', 'fail')),

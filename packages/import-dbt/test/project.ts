@@ -100,6 +100,17 @@ export const packageCases = [
   ],
   [expect('compound_columns_to_be_unique'), null, { column_list: ['id', 'amount'] }, {}, 'fail pass pass'],
   [expect('column_to_exist'), 'gone', {}, {}, 'fail fail fail'],
+  [expect('column_values_to_be_of_type'), 'id', { column_type: 'integer' }, {}, 'pass pass pass'],
+  [expect('column_values_to_be_of_type'), 'amount', { column_type: 'integer' }, {}, 'fail fail fail'],
+  [
+    expect('column_values_to_be_in_type_list'),
+    'id',
+    { column_type_list: ['bigint', 'text'] },
+    {},
+    'fail fail fail',
+  ],
+  [expect('table_columns_to_contain_set'), null, { column_list: ['ID', 'email'] }, {}, 'pass pass pass'],
+  [expect('table_columns_to_match_set'), null, { column_list: ['id', 'email'] }, {}, 'fail fail fail'],
   [expect('table_row_count_to_equal'), null, { value: 7 }, {}, 'pass fail fail'],
   [expect('table_row_count_to_be_between'), null, { min_value: 2, strictly: true }, {}, 'pass fail fail'],
 ] as const;
@@ -114,6 +125,23 @@ export const models = {
 };
 
 export const testedModels = ['damaged', 'empty', 'nulls'];
+
+/** Tests whose compiled SQL holds what was true when dbt compiled it. */
+const frozenFiles = {
+  'macros/width.sql':
+    '{% macro width(of) %} {{ adapter.get_columns_in_relation(of) | length if execute }} {% endmacro %}',
+  'macros/narrow.sql': '{% test narrow(model) %} select 1 as one where {{ width(model) }} > 9 {% endtest %}',
+  'tests/frozen_query.sql': `{% set found = run_query('select count(*) from ' ~ ref('empty')) %}
+    select 1 as one where {{ found[0][0] if execute }} > 0`,
+  'tests/frozen_clock.sql': `select * from {{ ref('recent') }} where "at" > '{{ run_started_at }}'`,
+  'models/today.sql':
+    "{{ config(materialized='ephemeral') }} select '{{ modules.datetime.date.today() }}' as d",
+};
+
+const frozenTests = [
+  { name: 'customers', data_tests: [{ narrow: { name: 'frozen_columns' } }] },
+  { name: 'today', columns: [{ name: 'd', data_tests: [{ not_null: { name: 'frozen_ephemeral' } }] }] },
+];
 
 const hoursAgo = (hours: number) => `select now() - interval '${hours} hours' as at`;
 const loads = {
@@ -155,6 +183,7 @@ export function projectFiles(
     },
     'profiles.yml': { shop: { target: 'dev', outputs } },
     ...Object.fromEntries(sqlFiles),
+    ...frozenFiles,
     'models/passing.sql': "{{ config(materialized='ephemeral') }} select 1 as id union all select 1",
     'models/promised.sql': "{{ config(materialized='view') }} select 1 as id, cast(null as text) as note",
     'models/caseless.sql': `{% if target.type == 'postgres' %}
@@ -183,6 +212,7 @@ export function projectFiles(
       ],
       models: [
         ...testedModels.map((name) => ({ name, data_tests: testsOf(name) })),
+        ...frozenTests,
         {
           name: 'caseless',
           columns: [

@@ -45,17 +45,21 @@ const synonyms = [
   ['timestamp', 'timestamp without time zone'],
 ];
 
-/** `wanted` is a family such as `integer`, or a type of the engine. Sizes count only where they are given. */
-function hasType(actual: ColumnType, wanted: string): boolean {
-  const family = wanted.toLowerCase();
-  // This is what MySQL makes of BOOLEAN.
-  if (family === 'boolean' && actual.native.toLowerCase() === 'tinyint(1)') return true;
-  if (families.includes(family) || traits.has(family))
-    return traits.get(family)?.(actual) ?? actual.kind === family;
+/** `wanted` is a type of the engine. Sizes count only where they are given. */
+function hasNativeType(actual: ColumnType, wanted: string): boolean {
   const [given, own] = [splitNativeType(wanted), splitNativeType(actual.native)];
   const sized = given.sizes.every((size, i) => size === (own.sizes[i] ?? (i ? 0 : actual.precision)));
   if (given.name === own.name) return sized;
   return sized && synonyms.some((names) => names.includes(given.name) && names.includes(own.name));
+}
+
+/** `wanted` is a family such as `integer`, or a type of the engine. */
+function hasType(actual: ColumnType, wanted: string): boolean {
+  const family = wanted.toLowerCase();
+  // This is what MySQL makes of BOOLEAN.
+  if (family === 'boolean' && actual.native.toLowerCase() === 'tinyint(1)') return true;
+  if (!families.includes(family) && !traits.has(family)) return hasNativeType(actual, wanted);
+  return traits.get(family)?.(actual) ?? actual.kind === family;
 }
 
 /** How a file's text is read to see whether it has a type. */
@@ -127,6 +131,7 @@ export const hasColumns = defineCheck({
         .default({}),
       only: fields.flag.default(false),
       strict: fields.flag.optional(),
+      native: fields.flag.optional(),
     })
     .refine(({ columns, types }) => columns || Object.keys(types).length > 0, 'Give columns, types or both.'),
   needsRows: () => false,
@@ -137,7 +142,8 @@ export const hasColumns = defineCheck({
         .map((as) => ({ name, as })),
     ),
   }),
-  async plan({ columns = [], types, only, strict }, { table }) {
+  async plan({ columns = [], types, only, strict, native }, { table }) {
+    const fits = native ? hasNativeType : hasType;
     const wanted = new Map<string, string[] | undefined>([
       ...columns.map((name): [string, undefined] => [name, undefined]),
       ...Object.entries(types),
@@ -173,9 +179,7 @@ export const hasColumns = defineCheck({
           if (!column) return [[name, type ?? 'present', 'missing']];
           if (!type) return [];
           if (!column.type.untyped)
-            return choices.some((each) => hasType(column.type, each))
-              ? []
-              : [[name, type, column.type.native]];
+            return choices.some((each) => fits(column.type, each)) ? [] : [[name, type, column.type.native]];
           const strays = isStrict(choices) ? strayKinds(column.type, choices) : [];
           if (strays.length) return [[name, type, `JSON ${strays.join(' and ')} values`]];
           return Number(misfits[i])
