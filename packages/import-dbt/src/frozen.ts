@@ -1,3 +1,4 @@
+import { columnIn } from './checks.js';
 import { type Manifest, type Node, parentsOf } from './manifest.js';
 
 // dbt compiles a test anew for each run, while a suite keeps one copy of its SQL. Whatever the test's Jinja read
@@ -21,6 +22,16 @@ const readingsIn = (jinja: string): Reading[] => {
   const code = jinja.replace(/\{#.*?#\}/gs, '');
   return (Object.keys(readings) as Reading[]).filter((reading) => readings[reading].test(code));
 };
+
+/** The columns of a `dbt_utils.equality` of whole tables. Its SQL is right for as long as the tables have just these. */
+export function equalColumns({ test_metadata: generic, compiled_code }: Node): string[] | undefined {
+  if (generic?.name !== 'equality' || generic.namespace !== 'dbt_utils') return undefined;
+  const { compare_columns, exclude_columns, precision } = generic.kwargs;
+  if (compare_columns || exclude_columns || precision) return undefined;
+  const list = /a_minus_b as \(\s*select (.+) from a\s/.exec(compiled_code ?? '')?.[1];
+  const names = list?.split(',').map(columnIn);
+  return names?.every((name) => name !== undefined) ? names : undefined;
+}
 
 /** Returns a function that tells why a test's compiled SQL cannot be kept, if it cannot. */
 export function frozenReasons(manifest: Manifest): (test: Node) => string | undefined {
@@ -58,7 +69,7 @@ export function frozenReasons(manifest: Manifest): (test: Node) => string | unde
 
   return (test) => {
     const { name, kwargs } = test.test_metadata ?? {};
-    const namesItsColumns = name === 'equality' && kwargs?.compare_columns;
+    const namesItsColumns = (name === 'equality' && kwargs?.compare_columns) || equalColumns(test);
     const own = ofNode(test).filter((reading) => reading !== 'columns' || !namesItsColumns);
     const [reading] = [...own, ...ofEphemeralParents(test)];
     return reading && reasons[reading];

@@ -7,7 +7,7 @@ import { frozenReasons } from './frozen.js';
 import { type Node, parentsOf, tableOf } from './manifest.js';
 import { type ProfileOptions, targetOf } from './profiles.js';
 import { readProject } from './project.js';
-import { type Context, subjectOf, testCheck } from './tests.js';
+import { type Context, columnGuard, subjectOf, testCheck } from './tests.js';
 
 export interface DbtOptions extends ProfileOptions {
   /** Replaces the profile's. */
@@ -36,9 +36,13 @@ function placeChecks(context: Context): Placed[] {
       } = freshnessOf(subject);
       return checks.map((check) => ({ subject, query, check }));
     }),
-    ...tests.map((test) => {
+    ...tests.flatMap((test) => {
       const subject = subjectOf(test, manifest);
-      return { subject, check: testCheck(test, subject, context) };
+      const guard = columnGuard(test);
+      const guards = guard
+        ? parentsOf(manifest, test).map((table) => ({ subject: table, check: guard }))
+        : [];
+      return [{ subject, check: testCheck(test, subject, context) }, ...guards];
     }),
     ...Object.values(manifest.unit_tests).map((test) => ({
       subject: parentsOf(manifest, test)[0],

@@ -1,5 +1,6 @@
 import { type CheckInput, notChecked } from '@dq/core/host';
 import { withEngineEquality, withoutVariables } from './checks.js';
+import { equalColumns } from './frozen.js';
 import { type Translated, translateGeneric } from './generic.js';
 import { type Manifest, type Node, nodeNamed, nodeOf, parentsOf } from './manifest.js';
 
@@ -131,3 +132,19 @@ export const testCheck = (test: Node, subject: Node | undefined, context: Contex
   description: test.description || undefined,
   tags: test.tags.length ? test.tags : undefined,
 });
+
+/** For each table of a test, the check that its SQL still covers every column. */
+export function columnGuard(test: Node): CheckInput | undefined {
+  const columns = equalColumns(test);
+  return (
+    columns && {
+      type: 'has_columns',
+      columns,
+      only: true,
+      name: `${test.name}_columns`,
+      description: 'The test compares these columns. Import it again when they change.',
+      severity: isWarning(test) ? 'warn' : undefined,
+      tags: test.tags.length ? test.tags : undefined,
+    }
+  );
+}

@@ -156,7 +156,7 @@ it.each([
     'sql',
   ],
   ...[
-    ['an equality of all columns', {}, 'not_checked'],
+    ['an equality of all columns but some', { exclude_columns: ['at'] }, 'not_checked'],
     ['an equality of named columns', { compare_columns: ['id'] }, 'sql'],
   ].map(([title, args, type]) => [
     title,
@@ -198,6 +198,14 @@ it('reads the types that a macro lists from what dbt compiled', async () => {
   expect(await checksOf([typed])).toContainEqual(
     expect.objectContaining({ type: 'has_columns', types: { id: ['bigint', 'integer'] }, native: true }),
   );
+});
+
+it('guards an equality of whole tables against new columns in either', async () => {
+  const compiled_code =
+    'with a_minus_b as (\n select "id", "Name" from a\n except select "id", "Name" from b)';
+  const checks = await checksOf([test('t', 'damaged', 'dbt_utils.equality', {}, { compiled_code })]);
+  const guard = { type: 'has_columns', columns: ['id', 'Name'], only: true };
+  expect(checks?.filter((check) => check?.name === 't_columns')).toMatchObject([guard, guard]);
 });
 
 const small = manifestOf([model('damaged'), idIsThere]);
