@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import connector from '@dq/connector-jdbc';
@@ -8,9 +9,10 @@ const folder = process.env.DQ_TEST_JDBC_JARS ?? '/usr/share/java';
 export const jars = { h2: `${folder}/h2.jar`, postgres: `${folder}/postgresql.jar` };
 
 const install = 'apt-get install default-jre-headless libh2-java libpostgresql-jdbc-java';
-export const skip = Object.values(jars).every(existsSync)
-  ? undefined
-  : `No JDBC drivers. Get them with: ${install}`;
+const hasJava = Boolean(process.env.JAVA_HOME) || spawnSync('java', ['-version']).status === 0;
+const hasDrivers = Object.values(jars).every(existsSync);
+export const skip =
+  hasJava && hasDrivers ? undefined : `They need Java and two JDBC drivers. Get them with: ${install}`;
 if (skip && process.env.DQ_REQUIRE_ENGINES) throw new Error(skip);
 if (skip) console.warn(`Skipping the JDBC tests. ${skip}`);
 
