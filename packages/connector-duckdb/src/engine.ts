@@ -47,9 +47,9 @@ const isSurelyOneRead = (statement: string): boolean =>
 /** An expression that writes text as a cell of the line format. */
 function escapeCell(text: string): string {
   const escaped = `replace(replace(replace(replace(${text}, '\\', '\\\\'), chr(9), '\\t'), chr(10), '\\n'), chr(13), '\\r')`;
-  // Four searches take a tenth of the time of one pattern.
-  const searches = ["'\\'", 'chr(9)', 'chr(10)', 'chr(13)'].map((mark) => `contains(${text}, ${mark})`);
-  return `CASE WHEN ${searches.join(' OR ')} THEN ${escaped} ELSE ${text} END`;
+  // Four searches run faster than one pattern. For many columns, their sum is planned in half the time of an OR.
+  const searches = ["'\\'", 'chr(9)', 'chr(10)', 'chr(13)'].map((mark) => `instr(${text}, ${mark})`);
+  return `CASE WHEN ${searches.join(' + ')} > 0 THEN ${escaped} ELSE ${text} END`;
 }
 
 /** Options of `COPY` and `read_csv` for the line format. Escapes are left to the query. */
