@@ -91,7 +91,9 @@ const jobs: Record<string, (setting: Setting) => Contest | Promise<Contest>> = {
   },
   profile: (setting) =>
     discovery(setting, 'profile', ({ columns }) => {
-      const found = z.array(z.object({ nulls: z.coerce.number() })).parse(columns);
+      const profiled = z.array(z.object({ name: z.string(), nulls: z.coerce.number() })).parse(columns);
+      // Where `extra` is JSON, its members are profiled too.
+      const found = profiled.filter(({ name }) => !name.startsWith('extra.'));
       assert.deepEqual([found.length, found.at(-1)?.nulls], [10, setting.bench.rows]);
     }),
   nullcheck: (setting) => discovery(setting, 'nullcheck', ({ empty }) => assert.deepEqual(empty, ['unused'])),
