@@ -38,6 +38,14 @@ it.each(['connections add 007 t.csv', 'connections add -c 007 t.csv', '-v connec
   },
 );
 
+it('saves a folder that is given by its bare name', async () => {
+  const folder = folderWith({ 'exports/t.csv': 'id\n1\n' });
+  const env = { PSO_DV_CONN_HOME: join(folder, 'saved') };
+  await dq(['connections', 'add', 'daily', 'exports'], folder, env);
+  const { stdout } = await dq(['query', 'daily', 'SELECT id FROM t', '--format', 'csv'], folderWith(), env);
+  expect(stdout).toBe('id\n1\n');
+});
+
 it.each(['shop --format json', '--format=json shop', '-c shop -f json', '--conn shop --form json'])(
   'dq connections describe %s hides the password',
   async (args) => {

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { DqError } from '@dq/core';
 import { withDatabases } from '@dq/core/host';
 import { messageOf } from '@dq/core/support';
@@ -69,5 +71,8 @@ export async function connections(
   return 0;
 }
 
-export const addLocation = (name: string, location: string, signal: AbortSignal): Promise<ExitCode> =>
-  connections({ action: 'add', name, stored: storedFormOf(location) }, signal);
+export function addLocation(name: string, location: string, signal: AbortSignal): Promise<ExitCode> {
+  // A folder's bare name would be taken for a connector's.
+  const stored = storedFormOf(existsSync(location) ? resolve(location) : location);
+  return connections({ action: 'add', name, stored }, signal);
+}
