@@ -30,6 +30,7 @@ it('writes, tests and installs a check as the guide says', { timeout: 120_000 },
     mkdirSync(folder, { recursive: true });
     execFileSync('tar', ['-xf', `${name}-1.0.0.tgz`, '--strip-components=1', '-C', folder], { cwd });
   }
-  const env = { NO_COLOR: '1', npm_config_update_notifier: 'false' };
+  // npm 11 warns of any key in the user's own .npmrc that it does not know.
+  const env = { NO_COLOR: '1', npm_config_update_notifier: 'false', npm_config_loglevel: 'error' };
   await followGuide('docs/guides/write-a-plugin.md', { cwd, env, before: { 'dq run': unpack } });
 });
