@@ -33,6 +33,8 @@ jobs:
           init-shell: none
       - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
+        env:
+          DQ_TEST_HUGE: 1
 
   # No database server is installed here, so these run the tests on DuckDB, SQLite and files.
   platforms:

@@ -113,7 +113,7 @@ describe.skipIf(postgres.skip)('large shapes', () => {
     expect(JSON.stringify(run).length).toBeLessThan(30_000);
   });
 
-  it('has 5,000 tables compared, checked and searched for keys', async () => {
+  it.runIf(process.env.DQ_TEST_HUGE)('has 5,000 tables compared, checked and searched for keys', async () => {
     const create = (from) =>
       `DO $$ BEGIN FOR i IN ${from}..${from + 499} LOOP EXECUTE format('CREATE VIEW many.t%s AS SELECT 1 AS id; CREATE VIEW copy.t%s AS SELECT 1 AS id', i, i); END LOOP; END $$`;
     await inPostgres(

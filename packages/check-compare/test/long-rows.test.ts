@@ -44,7 +44,7 @@ describe('rows that are judged in parts', () => {
   });
 });
 
-it.each([
+it.runIf(process.env.DQ_TEST_HUGE).each([
   [5000, 100_000],
   [20, 20_000_000],
 ])(
