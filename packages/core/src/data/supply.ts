@@ -156,8 +156,8 @@ export function createSupply(connect: (signal: AbortSignal) => Promise<Link>, se
         if (idle.length > 0) continue;
         if (refusal && (await makeRoom())) pauseMs = firstPauseMs;
         else if (refusal) check(refusal.message);
-        // Whoever has the links will give them back, unless that is a pair which waits for one more too.
-        else if (holdsLink(pair) && !pair.mayWait) throw new FullError('max_connections is reached.');
+        // Whoever has the links will give them back, unless they wait for this pair's, here or in a pooler's queue.
+        else if (holdsLink(pair)) check(pair.mayWait ? inQueue : 'max_connections is reached.');
         server.waiting++;
         await abortable(nextChance(refusal ? pauseMs : graceMs), signal).finally(() => server.waiting--);
       }
